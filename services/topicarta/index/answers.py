@@ -1,0 +1,130 @@
+"""What an index answers with: the same records in Python, the terminal and HTTP."""
+
+from dataclasses import dataclass
+
+from topicarta.corpus import Document
+
+TopicPath = tuple[int, ...]
+"""A chain of topic ids along edges, top level first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic:
+    id: int
+    level: int
+    name: str
+    parents: tuple[int, ...]
+    """The main parent comes first."""
+    size: int
+    """The number of documents whose path passes through the topic."""
+    words: tuple[str, ...]
+    tags: tuple[str, ...]
+    position: float
+    """Where the topic lies on the linear spectrum, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Region:
+    """The documents under one path. A subtopic has a region under each of its parents."""
+
+    path: TopicPath
+    count: int
+
+
+@dataclass(frozen=True)
+class TopicWeight:
+    id: int
+    weight: float
+
+
+@dataclass(frozen=True)
+class TopicCount:
+    id: int
+    count: int
+
+
+@dataclass(frozen=True)
+class SourceSize:
+    name: str
+    size: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overview:
+    generation: str
+    size: int
+    unplaced: int
+    sources: tuple[SourceSize, ...]
+    topic_counts: tuple[int, ...]
+    """How many topics each level has."""
+
+
+@dataclass(frozen=True)
+class Fragment:
+    """A run of a snippet's text; runs that match the query are flagged."""
+
+    text: str
+    match: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    """A document without its text, as lists show it."""
+
+    key: str
+    source: str
+    id: str
+    title: str
+    tags: tuple[str, ...]
+    author: str
+    date: str
+    url: str
+    path: TopicPath
+    topics: tuple[TopicWeight, ...]
+    snippet: str
+    """The passage that best matches the query; without one, the document's opening."""
+    fragments: tuple[Fragment, ...]
+    """The snippet again, cut at the matching words."""
+    match: bool
+    """Whether the document matches the query."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlacedDocument(Document):
+    path: TopicPath
+    """Empty if the document has no usable words."""
+    topics: tuple[TopicWeight, ...]
+    """Level by level, heaviest first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentView(PlacedDocument):
+    suggested_tags: tuple[str, ...]
+    similar: tuple[Listing, ...]
+
+
+@dataclass(frozen=True)
+class DocumentPage:
+    total: int
+    documents: tuple[Listing, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchResult:
+    total: int
+    hits: tuple[Listing, ...]
+    topics: tuple[TopicCount, ...]
+    """Matches in each topic that has any: level by level, most first."""
+    regions: tuple[Region, ...]
+    """The same matches, counted by path."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """Where a text from outside the collection belongs."""
+
+    title: str
+    path: TopicPath
+    topics: tuple[TopicWeight, ...]
+    suggested_tags: tuple[str, ...]
+    similar: tuple[Listing, ...]
