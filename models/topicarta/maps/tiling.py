@@ -1,0 +1,88 @@
+"""Dividing a convex polygon into plump cells of given weights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from topicarta.maps.curves import paths, stations
+from topicarta.maps.polygons import Floats, area, carry, plumpness, rectangle
+
+_SMALLEST_SHARE = 1e-7
+"""What a weight of zero gets, so that every cell exists."""
+_TOLERANCE = 1e-4
+_ROUGH_TOLERANCE = 0.05
+_SETTLING_STEPS = 24
+_ADJUSTING_STEPS = 4
+_CELL_BUDGET = 600
+"""Cells laid out over all the attempts at one tiling; larger tilings get fewer attempts."""
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """A power diagram: cell i is where |x - sites[i]|² - powers[i] is least."""
+
+    boundary: Floats
+    sites: Floats
+    powers: Floats
+    polygons: list[Floats]
+    neighbours: list[set[int]]
+
+    @property
+    def breaks(self) -> int:
+        """How many cells do not touch the one before them."""
+        return sum(i - 1 not in self.neighbours[i] for i in range(1, len(self.neighbours)))
+
+
+def tile(boundary: Floats, weights: Sequence[float]) -> Tiling:
+    """Give each weight a cell, with consecutive cells adjacent wherever that can be found."""
+    shares = _shares(weights)
+    width, height = np.ptp(boundary, axis=0)
+    # Lloyd's method would keep the symmetry of the paths, and leave a grid of boxes.
+    jitter = np.random.default_rng(0).random((len(shares), 2)) - 0.5
+    starts = (
+        stations(path, shares) * 0.9 + 0.05 + jitter * min(0.09, 0.3 / np.sqrt(len(shares)))
+        for path in paths(len(shares), width / height)
+    )
+    attempts = (
+        _relax(boundary, carry(start, rectangle(1, 1), boundary), shares, _SETTLING_STEPS)
+        for start in islice(starts, max(1, _CELL_BUDGET // len(shares)))
+    )
+    best = next(attempts)
+    while _flaws(best) > (0, -0.65) and (attempt := next(attempts, None)):
+        best = min(best, attempt, key=_flaws)
+    return best
+
+
+def retile(tiling: Tiling, boundary: Floats, weights: Sequence[float]) -> Tiling:
+    """Fit a tiling to a new boundary and new weights, keeping its cells' neighbours."""
+    sites = carry(tiling.sites, tiling.boundary, boundary)
+    return _relax(boundary, sites, _shares(weights), _ADJUSTING_STEPS)
+
+
+def _flaws(tiling: Tiling) -> tuple[int, float]:
+    return tiling.breaks, -min(map(plumpness, tiling.polygons))
+
+
+def _shares(weights: Sequence[float]) -> Floats:
+    relative = np.array(weights, dtype=np.float64) / (max(weights) or 1)
+    shares: Floats = np.maximum(relative, _SMALLEST_SHARE)
+    return shares / float(shares.sum())
+
+
+def _relax(boundary: Floats, sites: Floats, shares: Floats, steps: int) -> Tiling:
+    """Lloyd's method: fit the areas, move each site to its cell's centroid, and repeat."""
+    from topicarta.maps.power import fit_powers, trace
+
+    whole, powers = area(boundary), np.zeros(len(shares))
+    # Specks would force tiny Newton steps, so they stay larger until the sites have settled.
+    padded = np.maximum(shares, 0.05 / len(shares))
+    padded *= whole / padded.sum()
+    for _ in range(steps):
+        sites = fit_powers(boundary, sites, powers, padded, _ROUGH_TOLERANCE)
+    fit_powers(boundary, sites, powers, shares * whole, _TOLERANCE)
+    cells = [trace(boundary, sites, powers, i) for i in range(len(sites))]
+    polygons = [cell[:, :2].copy() for cell in cells]
+    neighbours = [{int(j) for j in cell[:, 2].tolist() if j >= 0} for cell in cells]
+    return Tiling(boundary, sites, powers, polygons, neighbours)
