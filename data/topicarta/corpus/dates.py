@@ -1,0 +1,75 @@
+"""Dates as ISO 8601, keeping only what is certain."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, date, datetime
+
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:[T ]\d\d?:.*|[/.Z]*)")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T.*)?")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b.*")
+_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
+_TIME = re.compile(r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[-+]\d\d:?\d\d)?")
+_MONTHS = (
+    *("jan|янв", "feb|фев", "mar|мар", "apr|апр", "may|ма[йя]", "jun|июн"),
+    *("jul|июл", "aug|авг", "sep|сен", "oct|окт", "nov|ноя", "dec|дек"),
+)
+_MONTH = re.compile(rf"(?<![^\W\d])(?:({')|('.join(_MONTHS)}))", re.IGNORECASE)
+
+
+def iso_dates(values: Iterable[str]) -> tuple[dict[str, str], list[str]]:
+    """Convert one column's dates, and list those that could not be read in full.
+
+    Whether 01/02/2024 is in January or February follows from the column's other dates. If they
+    do not tell, only the year is kept.
+    """
+    distinct = [value for value in dict.fromkeys(values) if value]
+    matches = [match for value in distinct if (match := _YEAR_LAST.fullmatch(value))]
+    day_first = _day_comes_first(matches)
+    converted = {value: _iso(_parts(value, day_first)) for value in distinct}
+    doubtful = [value for value, iso in converted.items() if not iso]
+    for match in matches:
+        converted[match.string] = converted[match.string] or match[4]
+    return converted | {"": ""}, doubtful
+
+
+def _day_comes_first(matches: list[re.Match[str]]) -> bool | None:
+    days_first = any(int(match[1]) > 12 for match in matches)
+    days_second = any(int(match[3]) > 12 for match in matches)
+    if days_first != days_second:
+        return days_first
+    # No country that writes dates with dots puts the month first.
+    return True if not days_second and all(match[2] == "." for match in matches) else None
+
+
+def _parts(value: str, day_first: bool | None) -> list[int]:
+    """Return the year, month and day, as far as they are given."""
+    if match := _YEAR_FIRST.fullmatch(value) or _COMPACT.fullmatch(value):
+        return [int(part) for part in match.groups() if part]
+    if match := _UNIX_TIME.fullmatch(value):
+        return list(datetime.fromtimestamp(int(match[1]), UTC).timetuple()[:3])
+    if match := _YEAR_LAST.fullmatch(value):
+        first, second, year = int(match[1]), int(match[3]), int(match[4])
+        if first == second or max(first, second) > 12:
+            return [year, min(first, second), max(first, second)]
+        if day_first is None:
+            return []
+        return [year, second, first] if day_first else [year, first, second]
+    return _worded_parts(value)
+
+
+def _worded_parts(value: str) -> list[int]:
+    month = _MONTH.search(value)
+    numbers = re.findall(r"\d+", _TIME.sub("", value))
+    years = [int(number) for number in numbers if len(number) == 4]
+    days = [int(number) for number in numbers if len(number) <= 2]
+    if month and month.lastindex and len(years) == 1 and len(days) <= 1:
+        return [years[0], month.lastindex, *days]
+    return []
+
+
+def _iso(parts: list[int]) -> str:
+    try:
+        whole = date(*[*parts, 1, 1][:3]) if parts else None
+    except ValueError:
+        return ""
+    return whole.isoformat()[: 1 + 3 * len(parts)] if whole else ""

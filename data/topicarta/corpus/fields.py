@@ -1,0 +1,63 @@
+"""Which of a record's fields holds its text, its title and so on."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+# In order of preference.
+USUAL_NAMES = {
+    "text": (
+        *("text", "full text", "body", "content", "contents", "abstract", "abstract note"),
+        *("article", "summary", "description", "message", "review", "comment", "document"),
+        *("текст", "аннотация"),
+    ),
+    "title": ("title", "headline", "article title", "document title", "заголовок", "название"),
+    "id": ("id", "doc id", "document id", "uuid"),
+    "tags": ("tags", "keywords", "author keywords", "manual tags", "tag", "теги", "ключевые слова"),
+    "author": ("author", "authors", "author names", "creator", "byline", "автор", "авторы"),
+    "date": (
+        *("date", "published", "published at", "publication date", "created", "created at"),
+        *("timestamp", "year", "publication year", "дата"),
+    ),
+    "url": ("url", "link", "ссылка"),
+}
+
+
+def _plain(name: object) -> str:
+    return re.sub(r"[\W_]+", "", str(name)).casefold()
+
+
+_PLAIN_NAMES = {role: [_plain(name) for name in names] for role, names in USUAL_NAMES.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fields:
+    """The names of the fields to read. One that is left out is looked for under its usual names."""
+
+    text: str | None = None
+    title: str | None = None
+    id: str | None = None
+    tags: str | None = None
+    author: str | None = None
+    date: str | None = None
+    url: str | None = None
+
+    def named(self) -> dict[str, str]:
+        """Return the names that were given, by role."""
+        return {role: name for role in USUAL_NAMES if (name := getattr(self, role))}
+
+    def match(self, names: Iterable[object]) -> dict[str, object]:
+        """Pick a field for each role that has one, whatever its case, spaces and punctuation."""
+        names = list(names)
+        by_plain = {_plain(name): name for name in reversed(names)}
+        named = self.named()
+        chosen = {
+            role: name if name in names else by_plain[_plain(name)]
+            for role, name in named.items()
+            if _plain(name) in by_plain
+        }
+        free = {plain: name for plain, name in by_plain.items() if name not in chosen.values()}
+        for role, usual in _PLAIN_NAMES.items():
+            if role not in named and (found := [free[name] for name in usual if name in free]):
+                chosen[role] = found[0]
+        return chosen

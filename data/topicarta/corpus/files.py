@@ -1,0 +1,72 @@
+"""Finding files, and getting at what is inside compressed ones."""
+
+import bz2
+import gzip
+import lzma
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+from topicarta.corpus.values import clean
+from topicarta.errors import InputError
+
+STORE_FOLDER = "topicarta-store"
+"""All that Topicarta writes into an index's folder is in here, and is never read as a source."""
+
+_UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """Return a file's stem and its format's suffix: "News.JSONL.gz" gives "News" and ".jsonl"."""
+    path = PurePath(name)
+    if path.suffix.lower() in _UNPACKERS:
+        path = PurePath(path.stem)
+    return path.stem, path.suffix.lower()
+
+
+def unpacked(name: str, stream: IO[bytes]) -> IO[bytes]:
+    """Decompress the stream if the file's name says that it is compressed."""
+    unpack = _UNPACKERS.get(PurePath(name).suffix.lower())
+    return unpack(stream) if unpack else stream
+
+
+@contextmanager
+def explaining_damage() -> Iterator[None]:
+    """Turn a failure to get at a file's bytes into its cause."""
+    try:
+        yield
+    except EOFError as error:
+        raise InputError("the archive is cut short; copy or download it again") from error
+    except (OSError, zlib.error, lzma.LZMAError) as error:
+        cause = getattr(error, "strerror", None) or f"a damaged archive: {error}"
+        raise InputError(f"cannot be read ({cause})") from error
+
+
+def walk(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Yield the visible files under `folder` in a fixed order, each with its relative name.
+
+    A folder that cannot be listed is yielded like a file, so that reading it reports the cause.
+    """
+    visited = set()
+    pending = [folder]
+    while pending:
+        path = pending.pop()
+        try:
+            names = sorted(os.listdir(path), reverse=True)  # noqa: PTH208
+        except OSError:
+            yield clean(path.relative_to(folder).as_posix()), path
+            continue
+        if (real := path.resolve()) not in visited:  # Links can form a loop.
+            visited.add(real)
+            pending += [path / name for name in names if not _is_hidden(name)]
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name in (STORE_FOLDER, "__MACOSX", "Thumbs.db")

@@ -1,0 +1,34 @@
+"""Web pages: the article, without the menus around it."""
+
+import re
+
+from topicarta.corpus.formats.text import decode
+from topicarta.corpus.values import clean
+
+
+def read_html(content: bytes) -> dict[str, object]:
+    import trafilatura
+    from trafilatura.settings import Document
+
+    markup = clean(decode(content))
+    if not re.search(r"<html\b", markup, re.IGNORECASE):
+        markup = f"<html>{markup}</html>"  # The tag is optional in HTML, but not to the extractor.
+    page = trafilatura.bare_extraction(
+        markup,
+        with_metadata=True,
+        include_comments=False,
+        # Only a date that the page states as its own, not one that it happens to mention.
+        date_extraction_params={"extensive_search": False, "original_date": True},
+    )
+    if not isinstance(page, Document):
+        return {}
+    paragraphs = [line for line in (page.text or "").splitlines() if line.strip()]
+    if paragraphs and paragraphs[0] == page.title:
+        del paragraphs[0]
+    return {
+        "title": page.title,
+        "text": paragraphs,
+        "author": page.author,
+        "date": page.date,
+        "url": page.url,
+    }

@@ -1,0 +1,81 @@
+"""Markdown, as the text that a reader of the rendered page would see."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from topicarta.corpus.formats.text import decode
+from topicarta.corpus.values import clean
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#-]+[: ])(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_SETTING = re.compile(r"^(title|author|date|tags):(.*(?:\n *- .*)*)", re.M | re.I)
+_HTML = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>", re.S | re.I)
+_ATTRIBUTES = re.compile(r"\{[:#][^{}]*\}")
+
+
+def read_markdown(content: bytes) -> dict[str, object]:
+    """Take the title from the front matter, or else from the first heading."""
+    from markdown_it import MarkdownIt
+
+    text = clean(decode(content))
+    values: dict[str, object] = {}
+    if front := _FRONT_MATTER.match(text):
+        values = {name.lower(): _setting(value) for name, value in _SETTING.findall(front[1])}
+        text = text[front.end() :]
+    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
+    headings = (tokens[at + 1] for at, token in enumerate(tokens) if token.type == "heading_open")
+    title = values.get("title") or next(map(_inline_text, headings), "")
+    blocks = [block for block in _blocks(tokens) if block.strip()]
+    if blocks and blocks[0] == title:
+        del blocks[0]
+    return values | {"title": title, "text": "\n\n".join(blocks)}
+
+
+def _setting(value: str) -> str | list[str]:
+    """Read a plain value, a [bracketed, list] or a list of dashed lines."""
+    value = value.strip()
+    if value.startswith("[") and value.endswith("]"):
+        return [_unquoted(item) for item in value[1:-1].split(",")]
+    if value.startswith("- "):
+        return [_unquoted(line.strip()[2:]) for line in value.splitlines()]
+    return "" if value in (">", "|", ">-", "|-") else _unquoted(value)
+
+
+def _unquoted(value: str) -> str:
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
+
+
+def _blocks(tokens: Sequence["Token"]) -> Iterator[str]:
+    """Yield paragraphs, list items and table rows."""
+    parts: list[str] = []
+    bullet = ""
+    for token in tokens:
+        match token.type:
+            case "list_item_open":
+                bullet = f"{token.info}. " if token.info else "• "
+            case "inline":
+                parts.append(_inline_text(token))
+            case "paragraph_close" | "heading_close" | "tr_close":
+                yield bullet + " · ".join(filter(None, parts))
+                parts, bullet = [], ""
+            case "fence" | "code_block":
+                yield token.content.rstrip()
+            case "html_block":
+                text = html.unescape(_HTML.sub(" ", token.content))
+                yield " ".join(_ATTRIBUTES.sub("", text).split())
+
+
+def _inline_text(token: "Token") -> str:
+    pieces = []
+    for child in token.children or ():
+        if child.type == "text":
+            pieces.append(_ATTRIBUTES.sub("", child.content))
+        elif child.type == "code_inline":
+            pieces.append(child.content)
+        elif child.type.endswith("break") or child.content.startswith("<br"):
+            pieces.append(" ")
+    return " ".join("".join(pieces).split())

@@ -1,0 +1,64 @@
+"""Keys that tell documents apart and survive a rebuild."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+
+from topicarta.corpus.document import Document
+from topicarta.corpus.records import Entry
+from topicarta.corpus.report import Report, counted
+
+
+def to_documents(
+    source: str, entries: Iterable[tuple[str, Entry]], report: Report
+) -> list[Document]:
+    """Give each entry an id and a key. It comes with its file's path in the folder, if any."""
+    documents = []
+    uses: Counter[str] = Counter()
+    repeated_ids = []
+    for file, entry in entries:
+        # A file is known by its path, and a record by its id or else its content.
+        content = ("content", entry.title, entry.text)
+        known_by = ("id", entry.id) if entry.id or not entry.number else content
+        key = _key(source, file, *known_by)
+        if uses[key] and entry.id:
+            repeated_ids.append(entry.id)
+            key = _key(key, *content)
+        uses[key] += 1
+        documents.append(
+            Document(
+                key=key if uses[key] == 1 else _key(key, str(uses[key])),
+                source=source,
+                id=entry.id or "#".join(str(part) for part in (file, entry.number) if part),
+                title=entry.title,
+                text=entry.text,
+                tags=entry.tags,
+                author=entry.author,
+                date=entry.date,
+                url=entry.url,
+            )
+        )
+    _notice_repeats(source, "id", repeated_ids, report)
+    _notice_repeats(source, "text", _ids_of_copies(documents), report)
+    return documents
+
+
+def _key(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]
+
+
+def _ids_of_copies(documents: list[Document]) -> list[str]:
+    first: dict[str, Document] = {}
+    return [
+        document.id
+        for document in documents
+        if first.setdefault(document.text or document.title, document) is not document
+    ]
+
+
+def _notice_repeats(source: str, what: str, ids: list[str], report: Report) -> None:
+    if ids:
+        report.notices.append(
+            f"{source}: {counted(len(ids), 'document')} with the same {what} as an earlier one, "
+            f'such as "{ids[0]}"; all are kept'
+        )

@@ -1,0 +1,106 @@
+"""From records with any fields to entries: documents that have no key yet."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from topicarta.corpus.dates import iso_dates
+from topicarta.corpus.fields import Fields
+from topicarta.corpus.report import Report, Skip, counted
+from topicarta.corpus.values import as_line, as_names, as_tags, as_text, as_url, is_list
+from topicarta.errors import InputError
+
+Record = tuple[str, Mapping[Any, object] | InputError]
+"""A place such as "line 12", with the fields found there or the reason why there are none."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Entry:
+    """The content of a document."""
+
+    id: str
+    """The user's own id, if any."""
+    number: int
+    """The record's number in its file, from 1; 0 for a file that is one document."""
+    title: str
+    text: str
+    tags: tuple[str, ...]
+    author: str
+    date: str
+    url: str
+
+
+def to_entries(name: str, records: Iterable[Record], fields: Fields, report: Report) -> list[Entry]:
+    """Read the records of the file or table called `name`, reporting those that are no use."""
+    rows: dict[int, dict[str, object]] = {}
+    skipped = []
+    layouts: dict[tuple[object, ...], dict[str, object]] = {}
+    for number, (place, values) in enumerate(records, 1):
+        if isinstance(values, InputError):
+            skipped.append(Skip(f"{name}, {place}", str(values)))
+            continue
+        if (names := tuple(values)) not in layouts:
+            layouts[names] = fields.match(names)
+        row = {role: values[field] for role, field in layouts[names].items()}
+        row["text"], row["title"] = as_text(row.get("text")), as_line(row.get("title"))
+        if row["text"] or row["title"]:
+            rows[number] = row
+        else:
+            skipped.append(Skip(f"{name}, {place}", "no text and no title"))
+    _check_fields(name, layouts, fields, report)
+    report.skipped += skipped
+    return list(clean_rows(name, rows, report))
+
+
+def _check_fields(
+    name: str,
+    layouts: Mapping[tuple[object, ...], Mapping[str, object]],
+    fields: Fields,
+    report: Report,
+) -> None:
+    present = dict.fromkeys(f'"{as_line(field)}"' for names in layouts for field in names)
+    if not present:
+        return
+    taken = {
+        (role, as_line(field)): None for row in layouts.values() for role, field in row.items()
+    }
+    roles = {role for role, _ in taken}
+    listed = ", ".join(quoted[:60] for quoted in list(present)[:40])
+    if "text" not in roles:
+        wanted = f'"{fields.text}"' if fields.text else "text"
+        raise InputError(f"no {wanted} field among {listed}; name the right one with --text-field")
+    report.taken |= taken
+    report.notices += [
+        f'{name}: no "{field}" field among {listed}; check --{role}-field'
+        for role, field in fields.named().items()
+        if role not in roles
+    ]
+
+
+def clean_rows(
+    name: str, rows: Mapping[int, Mapping[str, object]], report: Report
+) -> Iterator[Entry]:
+    """Clean numbered rows whose text and title are strings already.
+
+    How dates and tags are written is a matter of the whole column.
+    """
+    written_dates = [as_line(row.get("date")) for row in rows.values()]
+    dates, doubtful = iso_dates(written_dates)
+    if doubtful:
+        report.notices.append(
+            f'{name}: {counted(len(doubtful), "unclear date")}, such as "{doubtful[0][:40]}", '
+            "kept as a year at most; write dates as YYYY-MM-DD"
+        )
+    # Where other rows have real lists, a pipe is part of a tag.
+    separators = ";\n," if any(is_list(row.get("tags")) for row in rows.values()) else ";\n,|"
+    for (number, row), date in zip(rows.items(), written_dates, strict=True):
+        yield Entry(
+            id=as_line(row.get("id")),
+            number=number,
+            title=str(row["title"]),
+            text=str(row["text"]),
+            tags=as_tags(row.get("tags"), separators),
+            author=as_names(row.get("author")),
+            date=dates[date],
+            url=as_url(row.get("url")),
+        )

@@ -1,0 +1,84 @@
+"""A generation that is being written."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from topicarta.corpus import Document
+from topicarta.errors import StoreError
+from topicarta.stores.digests import DIGESTS_FILE, digest_of
+
+T = TypeVar("T")
+
+# Few, large trips to the database: each one hands the GIL over and has to wait to get it back.
+BATCH_SIZE = 4000
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Cut `items` into lists that one database statement can take."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, BATCH_SIZE)):
+        yield batch
+
+
+class Draft:
+    """Fill `folder` with files, without subfolders, and save the documents."""
+
+    def __init__(
+        self,
+        generation: str,
+        folder: Path,
+        stored: set[bytes],
+        insert: Callable[[dict[bytes, bytes]], None],
+        explained: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self.generation = generation
+        self.folder = folder
+        self._stored = stored
+        self._insert = insert
+        self._explained = explained
+        self._saving = threading.Lock()
+        self._closed = False
+        self._whole = True
+
+    def save_documents(self, documents: Iterable[Document]) -> None:
+        """Append documents as the generation's next rows. Any thread may call this.
+
+        Only those that the store does not hold yet are written.
+        """
+        with self._saving, self._explained():
+            whole, self._whole = self._whole, False
+            for batch in batches(documents):
+                self._save_batch(batch)
+            self._whole = whole
+
+    def finish(self) -> None:
+        """Wait for a save that is under way, and refuse a generation that lacks documents."""
+        with self._saving:
+            self._closed = True
+        if not self._whole:
+            raise StoreError("the documents were not all saved, so the index was left as it was")
+        (self.folder / DIGESTS_FILE).touch()
+
+    def abandon(self) -> None:
+        """Stop a save that is under way at its next batch, and wait for that."""
+        self._closed = True
+        with self._saving:
+            pass
+
+    def _save_batch(self, documents: list[Document]) -> None:
+        if self._closed:
+            raise StoreError(f"generation {self.generation} is no longer being written")
+        bodies = [msgspec.json.encode(document) for document in documents]
+        digests = [digest_of(body) for body in bodies]
+        pairs = zip(digests, bodies, strict=True)
+        if new := {digest: body for digest, body in pairs if digest not in self._stored}:
+            self._insert(new)
+        self._stored.update(digests)
+        with (self.folder / DIGESTS_FILE).open("ab") as file:
+            file.write(b"".join(digests))
