@@ -5,4 +5,9 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.mongo", "tests.support.library"]
+pytest_plugins = [
+    "tests.support.mongo",
+    "tests.support.library",
+    "tests.support.server",
+    "tests.support.cluster",
+]

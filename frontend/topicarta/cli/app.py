@@ -4,6 +4,7 @@ import logging
 
 import click
 
+from topicarta.cli.services import bridge, proxy, web
 from topicarta.errors import TopicartaError
 
 
@@ -29,3 +30,8 @@ def main(quiet: bool) -> None:
     logger.handlers = [logging.StreamHandler()]
     logger.propagate = False
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
+
+
+main.add_command(proxy)
+main.add_command(bridge)
+main.add_command(web)

@@ -1,0 +1,99 @@
+"""Reading and checking what an HTTP request brings. The index checks ranges and ids."""
+
+import io
+import math
+import re
+from typing import IO
+
+import msgspec
+from flask import Request, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from topicarta.errors import InputError, TooLargeError
+from topicarta.limits import MAX_UPLOAD_BYTES
+
+MAX_BODY_BYTES = MAX_UPLOAD_BYTES + 64 * 1024
+"""The largest upload with its multipart wrapping."""
+_MAX_SMALL_BODY_BYTES = 1024 * 1024
+_DEFAULT_ASPECT = "1.6"
+
+
+class InMemoryRequest(Request):
+    """Keeps uploads off the disk, where Werkzeug would spool the large ones."""
+
+    def _get_file_stream(self, *args: object, **kwargs: object) -> IO[bytes]:
+        return io.BytesIO()
+
+
+class _Pasted(msgspec.Struct):
+    text: str
+
+
+def listing() -> dict[str, object]:
+    """The parameters that every list of documents takes. An empty one counts as absent."""
+    parameters: dict[str, object] = {"query": request.args.get("q", "")}
+    if within := request.args.get("within"):
+        parameters["within"] = [_integer("each id in within", part) for part in within.split(",")]
+    for name in ("offset", "limit"):
+        if value := request.args.get(name):
+            parameters[name] = _integer(name, value)
+    return parameters
+
+
+def aspect() -> float:
+    text = request.args.get("aspect") or _DEFAULT_ASPECT
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise InputError(f'aspect must be a positive number, width over height, not "{text}"')
+    return value
+
+
+def small_body() -> bytes:
+    return _body("a request", _MAX_SMALL_BODY_BYTES)
+
+
+def pasted_text() -> bytes:
+    """The text of a JSON body, in UTF-8."""
+    body = _body("a text", MAX_UPLOAD_BYTES)
+    try:
+        return msgspec.json.decode(body, type=_Pasted).text.encode()
+    except (ValueError, RecursionError) as error:
+        raise InputError(f'send a multipart "file", or JSON with a "text" ({error})') from error
+
+
+def uploaded_file() -> tuple[str, bytes]:
+    """The name and content of the multipart field `file`."""
+    try:
+        file = request.files.get("file")
+    except RequestEntityTooLarge:
+        raise _too_large("a file", MAX_UPLOAD_BYTES) from None
+    if file is None:
+        raise InputError('the form has no file; send it in a field named "file"')
+    content = file.read()
+    if len(content) > MAX_UPLOAD_BYTES:
+        raise _too_large("a file", MAX_UPLOAD_BYTES)
+    return file.filename or "", content
+
+
+def _body(what: str, limit: int) -> bytes:
+    if (request.content_length or 0) > limit:
+        raise _too_large(what, limit)
+    # A body of undeclared length is silently cut at the maximum; one byte more shows the excess.
+    request.max_content_length = limit + 1
+    body = request.get_data(cache=False)
+    if len(body) > limit:
+        raise _too_large(what, limit)
+    return body
+
+
+def _too_large(what: str, limit: int) -> TooLargeError:
+    return TooLargeError(f"{what} may be at most {limit >> 20} MB; send a smaller one")
+
+
+def _integer(name: str, text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,18}", text):
+        raise InputError(f'{name} must be a whole number, not "{text}"')
+    return int(text)

@@ -1,0 +1,46 @@
+"""An index put to work for the proxy."""
+
+import logging
+from threading import Event
+
+import msgspec
+
+from topicarta.bridge.methods import METHODS
+from topicarta.errors import InputError, TopicartaError
+from topicarta.index import Index
+from topicarta.rpc import Reply, Request, answer_requests
+
+logger = logging.getLogger(__name__)
+
+
+class Bridge:
+    """Warms up an index, then answers from it and follows its generations."""
+
+    def __init__(self, index: Index) -> None:
+        index.warm_up()
+        self._index = index
+        self._refresh_failed = False
+
+    def run(self, address: str, stop: Event) -> None:
+        """Work for the proxy at `address` until `stop` is set."""
+        logger.info("Serving generation %s to the proxy at %s", self._index.generation, address)
+        answer_requests(address, self._answer, stop, self._refresh)
+
+    def _answer(self, request: Request) -> Reply:
+        method = METHODS.get(request.method)
+        if method is None:
+            raise InputError(f'there is no method "{request.method}"')
+        return Reply(msgspec.json.encode(method(self._index, request)), self._index.generation)
+
+    def _refresh(self) -> None:
+        """Switch to a newer generation. Whatever goes wrong, the present one stays in service."""
+        try:
+            if self._index.refresh():
+                logger.info("Switched to generation %s", self._index.generation)
+        except Exception as error:
+            if not self._refresh_failed:
+                unexpected = not isinstance(error, TopicartaError)
+                logger.warning("Cannot check for a newer index: %s", error, exc_info=unexpected)
+            self._refresh_failed = True
+        else:
+            self._refresh_failed = False

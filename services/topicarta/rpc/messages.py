@@ -1,0 +1,109 @@
+"""Requests and replies as ZeroMQ frames.
+
+    request   JSON header, JSON parameters, and an upload's bytes if there is one
+    reply     JSON header, JSON body
+
+Headers have their own frame, so the proxy and the web service never parse a body. Between the
+proxy and a bridge, both are preceded by a ticket that pairs the reply with its request.
+"""
+
+from dataclasses import dataclass
+from typing import Self, TypeVar
+
+import msgspec
+
+from topicarta.errors import InputError, TopicartaError
+
+T = TypeVar("T")
+Frames = list[bytes]
+
+TIMEOUT = 60.0
+"""The longest that a request may take, in seconds."""
+READY = [b'"ready"']
+"""A bridge offers to work."""
+PING = [b'"ping"']
+"""The proxy checks that a bridge is still connected."""
+STATUS = "status"
+"""The one method that the proxy answers itself, so that it never waits for a busy bridge."""
+
+
+class _RequestHeader(msgspec.Struct):
+    method: str
+    timeout: float
+
+
+class _Failure(msgspec.Struct):
+    code: str
+    message: str
+
+
+class _ReplyHeader(msgspec.Struct):
+    generation: str = ""
+    error: _Failure | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    parameters: bytes = b"{}"
+    upload: bytes | None = None
+    timeout: float = TIMEOUT
+
+    @property
+    def repeatable(self) -> bool:
+        """Whether to send it again if it is lost. An upload may be what killed its bridge."""
+        return self.upload is None
+
+    def read(self, kind: type[T]) -> T:
+        """Decode and check the parameters."""
+        return _decode(self.parameters, kind)
+
+    def to_frames(self) -> Frames:
+        frames = [msgspec.json.encode(_RequestHeader(self.method, self.timeout)), self.parameters]
+        return frames if self.upload is None else [*frames, self.upload]
+
+    @classmethod
+    def from_frames(cls, frames: Frames) -> Self:
+        if len(frames) not in (2, 3):
+            raise InputError(f"a request has 2 or 3 frames, not {len(frames)}")
+        header = _decode(frames[0], _RequestHeader)
+        upload = frames[2] if len(frames) == 3 else None
+        return cls(header.method, frames[1], upload, header.timeout)
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes
+    """JSON."""
+    generation: str = ""
+    """The generation of the index that gave the answer."""
+
+    def to_frames(self) -> Frames:
+        return [msgspec.json.encode(_ReplyHeader(self.generation)), self.body]
+
+    @staticmethod
+    def failure(error: TopicartaError) -> Frames:
+        """The frames from which `from_frames` raises `error` again."""
+        return [msgspec.json.encode(_ReplyHeader(error=_Failure(error.code, str(error)))), b"null"]
+
+    @classmethod
+    def from_frames(cls, frames: Frames) -> Self:
+        header = msgspec.json.decode(frames[0], type=_ReplyHeader)
+        if header.error:
+            kind = _kinds_by_code(TopicartaError).get(header.error.code, TopicartaError)
+            raise kind(header.error.message)
+        return cls(frames[1], header.generation)
+
+
+def _decode(content: bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(content, type=kind)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the request is not valid: {error}") from error
+
+
+def _kinds_by_code(root: type[TopicartaError]) -> dict[str, type[TopicartaError]]:
+    kinds = {}
+    for child in root.__subclasses__():
+        kinds.update(_kinds_by_code(child))
+    return kinds | {root.code: root}
