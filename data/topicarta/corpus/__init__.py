@@ -5,6 +5,7 @@ from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import STORE_FOLDER
 from topicarta.corpus.reading import Reading, read_source, read_upload
 from topicarta.corpus.report import Skip
+from topicarta.corpus.samples import sample_sources
 from topicarta.corpus.sources import Source, as_sources
 
 __all__ = [
@@ -17,4 +18,5 @@ __all__ = [
     "as_sources",
     "read_source",
     "read_upload",
+    "sample_sources",
 ]

@@ -65,8 +65,13 @@ def as_tags(value: object, separators: str) -> tuple[str, ...]:
     items = _unquote_list(value)
     if not (isinstance(items, Iterable) and is_list(items)):
         text = as_text(items)
-        items = next((text.split(mark) for mark in separators if mark in text), [text])
+        items = next((_split(text, mark) for mark in separators if mark in text), [text])
     return tuple(dict.fromkeys(filter(None, map(as_line, items))))
+
+
+def _split(text: str, mark: str) -> list[str]:
+    """Split, but not inside brackets: "cyst (diagnosis, surgery)" is one tag."""
+    return re.findall(rf"(?:\([^()]*\)|[^{mark}])+", text)
 
 
 def _unquote_list(value: object) -> object:

@@ -1,14 +1,18 @@
 """Web pages: the article, without the menus around it."""
 
 import re
+import warnings
 
 from topicarta.corpus.formats.text import decode
 from topicarta.corpus.values import clean
 
 
 def read_html(content: bytes) -> dict[str, object]:
-    import trafilatura
-    from trafilatura.settings import Document
+    with warnings.catch_warnings():
+        # The library's downloader, which is never used, complains of a missing proxy package.
+        warnings.filterwarnings("ignore", "SOCKS support")
+        import trafilatura
+        from trafilatura.settings import Document
 
     markup = clean(decode(content))
     if not re.search(r"<html\b", markup, re.IGNORECASE):
@@ -22,7 +26,7 @@ def read_html(content: bytes) -> dict[str, object]:
     )
     if not isinstance(page, Document):
         return {}
-    paragraphs = [line for line in (page.text or "").splitlines() if line.strip()]
+    paragraphs = list(filter(None, map(_plain_line, (page.text or "").splitlines())))
     if paragraphs and paragraphs[0] == page.title:
         del paragraphs[0]
     return {
@@ -32,3 +36,10 @@ def read_html(content: bytes) -> dict[str, object]:
         "date": page.date,
         "url": page.url,
     }
+
+
+def _plain_line(line: str) -> str:
+    """Undo the Markdown in which the extractor writes tables."""
+    if not line.startswith("|"):
+        return line.strip()
+    return " · ".join(cell.strip() for cell in line.split("|") if cell.strip("- "))

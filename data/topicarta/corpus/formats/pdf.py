@@ -11,10 +11,12 @@ _PDFIUM = threading.Lock()
 _NO_TITLE = re.compile(r"untitled.*|microsoft word - .*|.*\.(docx?|dvi|tex|pdf|odt|indd)", re.I)
 # PDFium's marks for a hyphen that broke a word at the end of a line.
 _WORD_BREAK = re.compile("[\x02\ufffe]")
+# Some word processors write every space as a tab, a line break and a no-break space.
+_WORD_GAP = re.compile(r"\t[\r\n]+ ?\xa0")
 
 
 def read_pdf(content: bytes) -> dict[str, str]:
-    import pypdfium2
+    import pypdfium2  # type: ignore[import-untyped]
 
     try:
         with _PDFIUM, pypdfium2.PdfDocument(content) as pdf:
@@ -26,8 +28,9 @@ def read_pdf(content: bytes) -> dict[str, str]:
         raise InputError("the file is damaged, or is not a PDF") from error
     if not any(pages):
         raise InputError("the PDF has no text layer, as with a scan; run OCR on it first")
+    text = _WORD_BREAK.sub("", "\n\n".join(filter(None, pages)))
     return {
         "title": "" if _NO_TITLE.fullmatch(title) else title,
-        "text": _WORD_BREAK.sub("", "\n\n".join(filter(None, pages))),
+        "text": _WORD_GAP.sub(" ", text),
         "author": author,
     }
