@@ -6,7 +6,7 @@ from topicarta.rpc import Client
 from topicarta.web import guards
 from topicarta.web.api import create_api
 from topicarta.web.failures import explain
-from topicarta.web.inputs import MAX_BODY_BYTES, InMemoryRequest
+from topicarta.web.inputs import MAX_BODY_BYTES, InMemoryRequest, discard_refused_body
 
 
 def create_app(client: Client, *, loopback: bool = True) -> Flask:
@@ -20,6 +20,7 @@ def create_app(client: Client, *, loopback: bool = True) -> Flask:
         app.before_request(guards.refuse_foreign_host)
     app.before_request(guards.refuse_cross_origin_post)
     app.after_request(guards.add_safety_headers)
+    app.after_request(discard_refused_body)
     app.register_error_handler(Exception, explain)
     app.register_blueprint(create_api(client))
 

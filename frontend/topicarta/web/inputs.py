@@ -3,10 +3,11 @@
 import io
 import math
 import re
+from contextlib import suppress
 from typing import IO
 
 import msgspec
-from flask import Request, request
+from flask import Request, Response, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from topicarta.errors import InputError, TooLargeError
@@ -16,6 +17,8 @@ MAX_BODY_BYTES = MAX_UPLOAD_BYTES + 64 * 1024
 """The largest upload with its multipart wrapping."""
 _MAX_SMALL_BODY_BYTES = 1024 * 1024
 _DEFAULT_ASPECT = "1.6"
+_DISCARD_CHUNK_BYTES = 1024 * 1024
+_MAX_DISCARDED_CHUNKS = 1024
 
 
 class InMemoryRequest(Request):
@@ -76,6 +79,21 @@ def uploaded_file() -> tuple[str, bytes]:
     if len(content) > MAX_UPLOAD_BYTES:
         raise _too_large("a file", MAX_UPLOAD_BYTES)
     return file.filename or "", content
+
+
+def discard_refused_body(response: Response) -> Response:
+    """Read on after a 413 is sent: many clients see no answer until they have sent everything."""
+    if response.status_code == 413:
+        stream = request.input_stream
+
+        @response.call_on_close
+        def discard() -> None:
+            with suppress(OSError):
+                for _ in range(_MAX_DISCARDED_CHUNKS):
+                    if not stream.read(_DISCARD_CHUNK_BYTES):
+                        break
+
+    return response
 
 
 def _body(what: str, limit: int) -> bytes:
