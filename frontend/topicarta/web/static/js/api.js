@@ -1,0 +1,121 @@
+/** Every request that the page makes. */
+
+/** @import * as Records from "./records.js" */
+
+export const PAGE_SIZE = 10;
+const REMEMBERED = 64;
+
+/** Recent answers, so that Back and zooming out do not wait. @type {Map<string, unknown>} */
+const answers = new Map();
+
+export function forgetAnswers() {
+  answers.clear();
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<any>}
+ */
+async function send(url, options) {
+  const response = await fetch(url, options).catch(() => {
+    throw new Error("The server is not answering. Check that Topicarta is still running.");
+  });
+  if (response.ok) return response.json();
+  const failure = await response.json().catch(() => null);
+  throw new Error(failure?.error?.message ?? `The server answered with status ${response.status}.`);
+}
+
+/** @param {unknown} body */
+function json(body) {
+  const headers = { "Content-Type": "application/json" };
+  return { method: "POST", headers, body: JSON.stringify(body) };
+}
+
+/**
+ * Once `signal` is aborted this only throws, so a late reply cannot reach the page.
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<any>}
+ */
+async function recall(url, options) {
+  const key = `${url} ${options.body ?? ""}`;
+  const answer = await (answers.get(key) ?? send(url, options));
+  answers.delete(key);
+  answers.set(key, answer);
+  for (const stale of [...answers.keys()].slice(0, -REMEMBERED)) answers.delete(stale);
+  options.signal?.throwIfAborted();
+  return answer;
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string | number | Records.Path>} parameters
+ * @param {AbortSignal} [signal]
+ */
+function get(route, parameters, signal) {
+  const pairs = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
+  const query = new URLSearchParams(pairs.filter(([, value]) => value));
+  return recall(`api/${route}?${query}`, { signal });
+}
+
+/**
+ * @param {number} aspect
+ * @param {AbortSignal} signal
+ * @returns {Promise<Records.TopicMap>}
+ */
+export function topicMap(aspect, signal) {
+  return get("map", { aspect }, signal);
+}
+
+/**
+ * @param {Records.LayoutRequest} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Records.Layout>}
+ */
+export function layout(request, signal) {
+  return recall("api/layout", { ...json(request), signal });
+}
+
+/**
+ * @param {Records.Path} path
+ * @param {string} query
+ * @param {number} offset
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Records.DocumentPage>}
+ */
+export function regionDocuments(path, query, offset, signal) {
+  const parameters = { within: path.slice(0, -1), q: query, offset, limit: PAGE_SIZE };
+  return get(`topics/${path.at(-1)}/documents`, parameters, signal);
+}
+
+/**
+ * @param {string} query
+ * @param {Records.Path} within
+ * @param {number} offset
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Records.SearchResult>}
+ */
+export function search(query, within, offset, signal) {
+  return get("search", { q: query, within, offset, limit: PAGE_SIZE }, signal);
+}
+
+/**
+ * @param {string} key
+ * @param {AbortSignal} signal
+ * @returns {Promise<Records.DocumentView>}
+ */
+export function documentView(key, signal) {
+  return get(`documents/${encodeURIComponent(key)}`, {}, signal);
+}
+
+/**
+ * @param {File | string} content
+ * @returns {Promise<Records.Analysis>}
+ */
+export function analyze(content) {
+  if (typeof content === "string") return send("api/analyze", json({ text: content }));
+  const body = new FormData();
+  body.append("file", content);
+  return send("api/analyze", { method: "POST", body });
+}

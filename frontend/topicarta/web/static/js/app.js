@@ -1,0 +1,156 @@
+/** Bringing every view in line with the URL. */
+
+import * as api from "./api.js";
+import { Atlas, keyOf, UNPLACED } from "./atlas.js";
+import { byId, fill } from "./dom.js";
+import { highlightMatches, highlightShares } from "./highlight.js";
+import { loadScene } from "./map/scene.js";
+import { MapView } from "./map/view.js";
+import { href, readState } from "./state.js";
+import { analysisPanel } from "./views/analysis.js";
+import { showBreadcrumbs } from "./views/breadcrumbs.js";
+import { overviewPanel } from "./views/overview.js";
+import { Panel } from "./views/panel.js";
+import { failure, retryButton } from "./views/parts.js";
+import { article, closeReader, openReader, relativesPanel } from "./views/reader.js";
+import { resultsPanel } from "./views/results.js";
+import { SearchBox } from "./views/searchbox.js";
+import { topicPanel } from "./views/topic.js";
+import { Uploads } from "./views/upload.js";
+import { titleOf } from "./wording.js";
+
+/** @import { SearchResult } from "./records.js" */
+/** @import { State } from "./state.js" */
+
+export class App {
+  map = new MapView();
+  panel = new Panel();
+  searchBox = new SearchBox();
+  #uploads = new Uploads(() => this.update());
+  #curtain = byId("curtain", HTMLElement);
+  #pending = new AbortController();
+  /** @type {Atlas | undefined} */
+  #atlas;
+  #reading = "";
+
+  /** Show what the URL says. Whatever an earlier call was still waiting for is abandoned. */
+  async update() {
+    this.#pending.abort();
+    this.#pending = new AbortController();
+    const { signal } = this.#pending;
+    this.searchBox.show(readState());
+    document.body.ariaBusy = "true";
+    try {
+      const atlas = await this.#loadAtlas(signal);
+      const state = this.#settle(atlas, readState());
+      history.replaceState(null, "", href(state));
+      await (state.document
+        ? this.#read(atlas, state, signal)
+        : this.#explore(atlas, state, signal));
+      this.#curtain.hidden = true;
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error);
+    }
+    if (!signal.aborted) document.body.ariaBusy = "false";
+  }
+
+  /** @param {AbortSignal} signal */
+  async #loadAtlas(signal) {
+    // On a phone the reader takes the map's room, and leaves it no shape to measure.
+    if (!readState().document) this.#stopReading();
+    const map = await api.topicMap(this.map.aspect, signal);
+    if (map !== this.#atlas?.map) this.#atlas = new Atlas(map);
+    return this.#atlas;
+  }
+
+  /**
+   * The nearest state that exists, since a link may be older than the map or the visit.
+   * @param {Atlas} atlas
+   * @param {State} state
+   * @returns {State}
+   */
+  #settle(atlas, state) {
+    const region = atlas.trail(state.path).at(-1);
+    const pages = region && !region.children.length ? Math.ceil(region.count / api.PAGE_SIZE) : 1;
+    return {
+      ...state,
+      path: keyOf(state.path) === keyOf(UNPLACED) ? UNPLACED : (region?.path ?? []),
+      page: Math.min(state.page, pages - 1),
+      upload: this.#uploads.get(state.upload) ? state.upload : "",
+    };
+  }
+
+  /**
+   * @param {Atlas} atlas
+   * @param {State} state
+   * @param {AbortSignal} signal
+   */
+  async #explore(atlas, state, signal) {
+    showBreadcrumbs(atlas, state);
+    const query = state.query.trim();
+    const within = atlas.region(state.path)?.path ?? [];
+    const result = query ? await api.search(query, within, 0, signal) : undefined;
+    const analysis = this.#uploads.get(state.upload)?.analysis;
+    const highlight = result
+      ? highlightMatches(result)
+      : analysis && highlightShares(atlas, analysis);
+    const [scene, content] = await Promise.all([
+      loadScene(atlas, state, highlight, signal),
+      this.#panelContent(atlas, state, result, signal),
+    ]);
+    signal.throwIfAborted();
+    this.map.show(scene);
+    this.panel.show(state.upload && !analysis ? "" : href(state), content);
+  }
+
+  /**
+   * @param {Atlas} atlas
+   * @param {State} state
+   * @param {SearchResult | undefined} result
+   * @param {AbortSignal} signal
+   */
+  #panelContent(atlas, state, result, signal) {
+    const upload = this.#uploads.get(state.upload);
+    if (result) return resultsPanel(atlas, state, result, signal);
+    if (upload) return analysisPanel(atlas, state, upload);
+    return state.path.length ? topicPanel(atlas, state, signal) : overviewPanel(atlas);
+  }
+
+  /**
+   * @param {Atlas} atlas
+   * @param {State} state
+   * @param {AbortSignal} signal
+   */
+  async #read(atlas, state, signal) {
+    if (this.#reading === href(state)) return;
+    const view = await api.documentView(state.document, signal);
+    this.#reading = href(state);
+    showBreadcrumbs(atlas, state, titleOf(view));
+    openReader(state, ...article(atlas, state, view));
+    this.panel.show(href(state), relativesPanel(atlas, state, view));
+  }
+
+  #stopReading() {
+    this.#reading = "";
+    closeReader();
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    const state = readState();
+    const retry = retryButton(() => {
+      api.forgetAnswers();
+      this.panel.forget();
+      this.update();
+    });
+    this.#stopReading();
+    if (this.#atlas && state.document) {
+      showBreadcrumbs(this.#atlas, this.#settle(this.#atlas, state));
+      openReader(state, failure("This document did not open", error, retry));
+    } else if (this.#curtain.hidden) {
+      this.panel.show("", [failure("That did not work", error, retry)]);
+    } else {
+      fill(this.#curtain, failure("The map did not load", error, retry));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+/** Starts the page, and connects it to the history, the keyboard and the window. */
+
+import { App } from "./app.js";
+import { inTextField } from "./dom.js";
+import { attachTooltip } from "./map/tooltip.js";
+import { above, go, readState } from "./state.js";
+
+const RESIZE_PAUSE = 200;
+
+const app = new App();
+attachTooltip(app.map.element);
+
+addEventListener("hashchange", () => app.update());
+
+addEventListener("keydown", (event) => {
+  if (inTextField(event) || event.ctrlKey || event.metaKey) return;
+  if (document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") go(above(readState()));
+  if (event.key === "/") {
+    event.preventDefault();
+    app.searchBox.focus();
+  }
+});
+
+let resizing = 0;
+addEventListener("resize", () => {
+  clearTimeout(resizing);
+  resizing = setTimeout(() => app.update(), RESIZE_PAUSE);
+});
+
+app.panel.element.addEventListener("pointerover", ({ target }) => {
+  if (target instanceof Element) app.map.point(target.closest("a")?.getAttribute("href") ?? null);
+});
+app.panel.element.addEventListener("pointerleave", () => app.map.point(null));
+
+app.update();

@@ -1,0 +1,70 @@
+/** What cells say, from the fullest version to the shortest. */
+
+import { shorten, titleOf } from "../wording.js";
+
+/** @import { Listing } from "../records.js" */
+/** @import { Caption, Paragraph } from "./typesetting.js" */
+
+/**
+ * @param {string} name Terms joined by commas.
+ * @param {Paragraph[]} notes Ways to put what stands under the name, fullest first.
+ * @param {number} most
+ * @returns {Caption}
+ */
+export function topicCaption(name, notes, most) {
+  /** @type {Paragraph[]} */
+  const terms = name.split(", ").map((text, i) => ({ text, style: i ? "term" : "lead" }));
+  // A topic's size shows in its area anyway, but a count of matches is the answer to a question.
+  const kept = notes.filter(({ style }) => style === "badge").slice(-1);
+  const clipped = [16, 11, 8].map((length) => ({ ...terms[0], text: shorten(name, length) }));
+  const versions = [
+    ...notes.map((note) => ({ paragraphs: [...terms, note], least: 12 })),
+    ...terms.map((_, i) => ({
+      paragraphs: [...terms.slice(0, terms.length - i), ...kept],
+      least: i + 1 < terms.length ? 11 : 10,
+    })),
+    ...(notes.length ? clipped : []).map((term) => ({ paragraphs: [term, ...kept], least: 10 })),
+  ];
+  return { versions, most, measures: [14, 9, 6, 3] };
+}
+
+/**
+ * @param {Listing} listing
+ * @param {boolean} bold
+ * @returns {Caption}
+ */
+export function documentCaption(listing, bold) {
+  /** @type {(length: number) => Paragraph} */
+  const title = (length) => ({
+    text: shorten(titleOf(listing), length),
+    style: bold ? "match" : "title",
+  });
+  /** @type {(length: number) => Paragraph} */
+  const excerpt = (length) => ({ text: shorten(listing.snippet, length), style: "excerpt" });
+  const versions = [
+    ...(listing.title ? [100, 60] : []).map((length) => ({
+      paragraphs: [title(140), excerpt(length)],
+      least: 15,
+    })),
+    ...[140, 90, 60].map((length) => ({ paragraphs: [title(length)], least: 12 })),
+    ...[45, 32, 22, 14, 9].map((length) => ({ paragraphs: [title(length)], least: 10 })),
+  ];
+  return { versions, most: 17, measures: [13, 16, 11, 9, 7.5, 6, 4] };
+}
+
+/**
+ * @param {string} remainder
+ * @returns {Caption}
+ */
+export function moreCaption(remainder) {
+  /** @type {Paragraph[]} */
+  const paragraphs = [
+    { text: "…", style: "lead" },
+    { text: remainder, style: "note" },
+  ];
+  const versions = [paragraphs, paragraphs.slice(0, 1)].map((each) => ({
+    paragraphs: each,
+    least: 12,
+  }));
+  return { versions, most: 34, measures: [14] };
+}

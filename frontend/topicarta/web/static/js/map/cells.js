@@ -1,0 +1,178 @@
+/** The SVG of nested cells, and its way from one scene to the next. */
+
+import { tint } from "../atlas.js";
+import { assign, svg } from "../dom.js";
+import { project } from "./camera.js";
+import { inset, mix, roundedPath } from "./geometry.js";
+import { Label } from "./label.js";
+
+/** @import { Point } from "../records.js" */
+/** @import { Seed, Size } from "./camera.js" */
+/** @import { Box } from "./geometry.js" */
+/** @import { Group, Link, Tile } from "./scene.js" */
+
+/** @typedef {Seed & {padding: number, radius: number}} Pose Everything about a cell that moves. */
+
+/** In pixels: half the gutter, the rim around a cell's children, and the radius of its corners. */
+const SPACING = {
+  open: { gap: 7, padding: 0, radius: 14 },
+  topic: { gap: 2.5, padding: 0, radius: 12 },
+  context: { gap: 2.5, padding: 0, radius: 12 },
+  hint: { gap: 0.6, padding: 0, radius: 12 },
+  document: { gap: 2.5, padding: 0, radius: 12 },
+  more: { gap: 2.5, padding: 0, radius: 12 },
+};
+
+/** What each link on the map leads to. @type {WeakMap<Element, Link>} */
+export const links = new WeakMap();
+
+/** @type {(tile: Tile) => Pose} */
+const poseOf = ({ cell, role }) => ({
+  x: cell.site[0],
+  y: cell.site[1],
+  power: cell.power,
+  ...SPACING[role],
+});
+
+class CellView {
+  #body = svg("path", { class: "body" });
+  #face = svg("path", { class: "face" });
+  #label = new Label();
+  #anchor = svg("a", {}, this.#face, this.#label.element);
+  #inside = new Interior();
+  element = svg("g", { class: "cell" }, this.#body, this.#inside.element, this.#anchor);
+  #path = "";
+
+  /** @param {Tile} tile */
+  constructor(tile) {
+    this.tile = tile;
+    this.pose = poseOf(tile);
+    this.start = this.pose;
+    this.end = this.pose;
+  }
+
+  /** @param {Tile} tile */
+  assume(tile) {
+    const { key, role, tone, colour, link } = tile;
+    [this.tile, this.start, this.end] = [tile, this.pose, poseOf(tile)];
+    assign(tint(this.element, colour), { "data-key": key, "data-role": role, "data-tone": tone });
+    if (link) links.set(this.#anchor, link);
+  }
+
+  /**
+   * @param {Point[]} polygon Where the cell will come to rest.
+   * @param {Box} view
+   * @param {Size} screen
+   */
+  aim(polygon, view, screen) {
+    const { role, inside } = this.tile;
+    const link = polygon.length ? this.tile.link : undefined;
+    assign(this.#anchor, {
+      href: link?.href,
+      "aria-label": link && `${link.name} (${link.note})`,
+      tabindex: link && role === "context" ? -1 : undefined,
+    });
+    this.#label.aim(link?.caption, polygon);
+    this.#inside.aim(inside, inset(polygon, this.end.padding), view, screen);
+  }
+
+  /** @param {number} t */
+  advance(t) {
+    const { start, end } = this;
+    this.pose = {
+      x: mix(start.x, end.x, t),
+      y: mix(start.y, end.y, t),
+      power: mix(start.power, end.power, t),
+      gap: mix(start.gap, end.gap, t),
+      padding: mix(start.padding, end.padding, t),
+      radius: mix(start.radius, end.radius, t),
+    };
+    return this.pose;
+  }
+
+  /**
+   * @param {Point[]} polygon
+   * @param {Box} view
+   * @param {Size} screen
+   * @param {number} t
+   */
+  draw(polygon, view, screen, t) {
+    const path = roundedPath(polygon, this.pose.radius);
+    if (path !== this.#path) this.#body.setAttribute("d", path);
+    this.#path = path;
+    assign(this.#face, { d: this.tile.link && path });
+    this.#label.draw(polygon, t);
+    this.#inside.draw(inset(polygon, this.pose.padding), view, screen, t);
+  }
+}
+
+/** @typedef {{key: string, element: SVGGElement, cells: CellView[]}} Layer */
+
+/** The cells within one boundary. Those that were there before stay until they have faded. */
+export class Interior {
+  element = svg("g");
+  /** @type {Layer | undefined} */
+  #current;
+  /** @type {Layer[]} */
+  #leaving = [];
+
+  /**
+   * @param {Group | undefined} group
+   * @param {Point[]} boundary
+   * @param {Box} view
+   * @param {Size} screen
+   */
+  aim(group, boundary, view, screen) {
+    const key = group?.tiles.length ? `${group.key} ${group.tiles.map((tile) => tile.key)}` : "";
+    if (key !== (this.#current?.key ?? "")) this.#replace(key, group?.tiles ?? []);
+    for (const cell of this.#leaving.flatMap((layer) => layer.cells)) {
+      cell.assume({ ...cell.tile, link: undefined, inside: undefined });
+      cell.aim([], view, screen);
+    }
+    if (!group || !this.#current) return;
+    const { cells } = this.#current;
+    for (const [i, cell] of cells.entries()) cell.assume(group.tiles[i]);
+    const ends = cells.map((cell) => cell.end);
+    for (const cell of cells)
+      cell.aim(project(cell.end, ends, boundary, view, screen), view, screen);
+  }
+
+  /**
+   * @param {Point[]} boundary
+   * @param {Box} view
+   * @param {Size} screen
+   * @param {number} t
+   */
+  draw(boundary, view, screen, t) {
+    if (t === 1) for (const { element } of this.#leaving.splice(0)) element.remove();
+    for (const { cells } of this.#leaving.concat(this.#current ?? [])) {
+      const poses = cells.map((cell) => cell.advance(t));
+      for (const cell of cells) {
+        cell.draw(project(cell.pose, poses, boundary, view, screen), view, screen, t);
+      }
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {Tile[]} tiles
+   */
+  #replace(key, tiles) {
+    const old = this.#current;
+    this.#current = undefined;
+    const more = old?.cells.find((cell) => cell.tile.role === "more")?.element.getBBox();
+    if (old) {
+      old.element.classList.add("leaving");
+      this.#leaving.push(old);
+    }
+    if (!key) return;
+    const cells = tiles.map((tile) => new CellView(tile));
+    const element = svg("g", { class: "layer" }, ...cells.map((cell) => cell.element));
+    if (more) {
+      element.classList.add("unfolding");
+      element.style.transformOrigin = `${more.x + more.width / 2}px ${more.y + more.height / 2}px`;
+    }
+    this.element.append(element);
+    this.#current = { key, element, cells };
+  }
+}

@@ -1,0 +1,175 @@
+/** Deciding what the map shows for a state: which cells, in which roles, saying what. */
+
+import * as api from "../api.js";
+import { keyOf } from "../atlas.js";
+import { at, href } from "../state.js";
+import { counted, number, shorten, titleOf } from "../wording.js";
+import { frame } from "./camera.js";
+import { documentCaption, moreCaption, topicCaption } from "./captions.js";
+
+/** @import { Atlas, Colour, Region } from "../atlas.js" */
+/** @import { Highlight } from "../highlight.js" */
+/** @import { Cell, Listing, RegionCell } from "../records.js" */
+/** @import { State } from "../state.js" */
+/** @import { Box } from "./geometry.js" */
+/** @import { Caption, Paragraph } from "./typesetting.js" */
+
+/**
+ * @typedef {"open" | "topic" | "hint" | "context" | "document" | "more"} Role
+ *   An open cell is on the path zoomed into, and its topics or documents are the ones on show.
+ *   Context lies around an open cell. Hints are subtopics, seen faintly through their parent.
+ *
+ * @typedef {object} Tile
+ * @property {string} key
+ * @property {Role} role
+ * @property {"plain" | "lit" | "faint" | "unlit"} tone
+ * @property {Colour} colour
+ * @property {Cell} cell
+ * @property {Link} [link]
+ * @property {Group} [inside]
+ *
+ * @typedef {{href: string, caption: Caption, name: string, note: string, detail: string}} Link
+ * @typedef {{key: string, tiles: Tile[]}} Group
+ * @typedef {{view: Box, top: Group}} Scene
+ */
+
+/**
+ * @param {Atlas} atlas
+ * @param {State} state
+ * @param {Highlight | undefined} highlight
+ * @param {AbortSignal} signal
+ * @returns {Promise<Scene>}
+ */
+export async function loadScene(atlas, state, highlight, signal) {
+  const { aspect } = atlas.map;
+  const focus = atlas.region(state.path);
+  const leaf = focus?.children.length ? undefined : focus;
+  const offset = state.page * api.PAGE_SIZE;
+  const cellCount = leaf ? Math.min(leaf.count - offset, api.PAGE_SIZE + 1) : 0;
+  const request = {
+    aspect,
+    emphasis: highlight?.emphasis ?? [],
+    within: leaf?.path ?? [],
+    // Better-ranked documents are a little larger, and the way onwards is smallest.
+    documents: Array.from({ length: cellCount }, (_, i) => (i < api.PAGE_SIZE ? 24 - i : 10)),
+  };
+  const [layout, page] = await Promise.all([
+    leaf || request.emphasis.length ? api.layout(request, signal) : { ...atlas.map, documents: [] },
+    leaf && api.regionDocuments(leaf.path, state.query.trim(), offset, signal),
+  ]);
+
+  const cells = new Map(layout.regions.map((cell) => [keyOf(cell.path), cell]));
+  const documents = leaf && page && documentGroup(leaf, page.documents, layout.documents, state);
+
+  /** @type {(regions: Region[], parent?: Role) => Group} */
+  const group = (regions, parent = "open") => ({
+    key: "topics",
+    tiles: regions.map((region) => {
+      const key = keyOf(region.path);
+      const cell = /** @type {RegionCell} */ (cells.get(key));
+      const role = parent === "open" ? roleOf(region, focus) : "hint";
+      const tile = { key, role, cell, colour: region.colour, tone: toneOf(cell, highlight) };
+      if (role === "hint") return tile;
+      const inside = region === leaf ? documents : group(region.children, role);
+      if (role === "open") return { ...tile, inside };
+      return { ...tile, inside, link: topicLink(region, tile, state, highlight) };
+    }),
+  });
+  return { view: frame(cells.get(keyOf(state.path))?.polygon, aspect), top: group(atlas.top) };
+}
+
+/**
+ * The role of a region whose parent is open.
+ * @param {Region} region
+ * @param {Region | undefined} focus
+ * @returns {Role}
+ */
+function roleOf({ path, topic }, focus) {
+  if (!focus || path.length > focus.path.length) return "topic";
+  return focus.path[path.length - 1] === topic.id ? "open" : "context";
+}
+
+/**
+ * @param {RegionCell} cell
+ * @param {Highlight | undefined} highlight
+ * @returns {Tile["tone"]}
+ */
+function toneOf({ path, grown }, highlight) {
+  if (!highlight) return "plain";
+  if (grown) return "lit";
+  return highlight.weights.has(keyOf(path)) ? "faint" : "unlit";
+}
+
+/**
+ * @param {Region} region
+ * @param {Tile} tile
+ * @param {State} state
+ * @param {Highlight | undefined} highlight
+ * @returns {Link}
+ */
+function topicLink({ path, count, topic, children }, { key, role, tone }, state, highlight) {
+  const weight = highlight?.weights.get(key);
+  const size = counted(count, "document");
+  const found =
+    highlight && weight ? [highlight.describe(weight), highlight.abbreviate(weight)] : [];
+  /** @type {Paragraph[]} */
+  const notes = found.map((text) => ({ text, style: tone === "lit" ? "badge" : "note" }));
+  if (!highlight) notes.push({ text: path.length > 1 ? size : number(count), style: "note" });
+  const subtopics = children.map((child) => child.topic.name);
+  return {
+    href: href(at(state, path)),
+    caption:
+      role === "context"
+        ? topicCaption(topic.name, [], 14)
+        : topicCaption(topic.name, notes, tone === "plain" || tone === "lit" ? 38 : 16),
+    name: topic.name,
+    note: [...found.slice(0, 1), size].join(" · "),
+    detail:
+      subtopics.length > 1 ? subtopics.slice(0, 8).join("\n") : topic.words.slice(0, 10).join(", "),
+  };
+}
+
+/**
+ * @param {Region} region
+ * @param {Listing[]} listings
+ * @param {Cell[]} cells One for each listing, and one more if further documents follow.
+ * @param {State} state
+ * @returns {Group}
+ */
+function documentGroup({ colour, count }, listings, cells, state) {
+  const searching = Boolean(state.query.trim());
+  /** @type {Tile[]} */
+  const tiles = listings.slice(0, cells.length).map((listing, i) => ({
+    key: `document-${i}`,
+    role: "document",
+    tone: searching ? (listing.match ? "lit" : "unlit") : "plain",
+    colour: { hue: colour.hue, shade: i / 5 - 1 },
+    cell: cells[i],
+    link: {
+      href: href({ ...state, document: listing.key }),
+      caption: documentCaption(listing, searching && listing.match),
+      name: titleOf(listing),
+      note: listing.author || listing.source,
+      detail: shorten(listing.snippet, 200),
+    },
+  }));
+  if (cells.length > api.PAGE_SIZE) {
+    const note = `${number(count - (state.page + 1) * api.PAGE_SIZE)} more`;
+    const link = {
+      href: href({ ...state, page: state.page + 1, document: "" }),
+      caption: moreCaption(note),
+      name: "More documents",
+      note,
+      detail: "",
+    };
+    tiles.push({
+      key: "more",
+      role: "more",
+      tone: "plain",
+      colour,
+      cell: cells[api.PAGE_SIZE],
+      link,
+    });
+  }
+  return { key: `page-${state.page}`, tiles };
+}

@@ -1,0 +1,77 @@
+/** The map: shows scenes, and animates from each to the next. */
+
+import { assign, byId } from "../dom.js";
+import { travel } from "./camera.js";
+import { Interior } from "./cells.js";
+import { clamp } from "./geometry.js";
+
+/** @import { Point } from "../records.js" */
+/** @import { Box } from "./geometry.js" */
+/** @import { Scene } from "./scene.js" */
+
+const DURATION = 560;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Starts gently but at once, and takes long to settle. @param {number} t */
+const ease = (t) => 1 - (1 - t) ** 4 * (1 + 3 * t);
+
+export class MapView {
+  element = byId("map", SVGSVGElement);
+  #cells = new Interior();
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Box | undefined} */
+  #view;
+  #frame = 0;
+
+  constructor() {
+    this.element.append(this.#cells.element);
+    new ResizeObserver(() => this.#scene && this.show(this.#scene, 0)).observe(this.element);
+  }
+
+  /** Width over height, in steps coarse enough that a small resize keeps the same map. */
+  get aspect() {
+    const { width, height } = this.element.getBoundingClientRect();
+    return clamp(Math.round((5 * width) / height) / 5 || 1, 0.4, 4);
+  }
+
+  /** @param {Scene} scene */
+  show(scene, duration = this.#scene && !stillness.matches ? DURATION : 0) {
+    const screen = this.element.getBoundingClientRect();
+    // Cells are cut at the screen's edge before they are rounded, so none looks cropped.
+    /** @type {Point[]} */
+    const boundary = [
+      [0, 0],
+      [screen.width, 0],
+      [screen.width, screen.height],
+      [0, screen.height],
+    ];
+    const usingKeys = this.element.querySelector(":focus-visible");
+    this.#scene = scene;
+    this.#cells.aim(scene.top, boundary, scene.view, screen);
+
+    const [from, started] = [this.#view ?? scene.view, performance.now()];
+    const step = () => {
+      const t = duration ? ease(Math.min(1, (performance.now() - started) / duration)) : 1;
+      this.#view = travel(from, scene.view, t);
+      this.#cells.draw(boundary, this.#view, screen, t);
+      assign(this.element, { "aria-busy": String(t < 1) });
+      if (t < 1) this.#frame = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(this.#frame);
+    step();
+    if (usingKeys && !usingKeys.matches("[href]:not([tabindex])")) this.focus();
+  }
+
+  focus() {
+    const first = this.element.querySelector("a[href]:not([tabindex])");
+    if (first instanceof SVGElement) first.focus({ preventScroll: true });
+  }
+
+  /** Outline the cell that a link leads to, if it is on show. @param {string | null} href */
+  point(href) {
+    for (const link of this.element.querySelectorAll("a[href], a.pointed")) {
+      link.classList.toggle("pointed", href !== null && link.getAttribute("href") === href);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+/** The side panel, which shows one view at a time. */
+
+import { byId, fill, html } from "../dom.js";
+
+/** @import { Child } from "../dom.js" */
+
+const KEPT = 4;
+
+export class Panel {
+  element = byId("panel", HTMLElement);
+  #announcer = byId("announcer", HTMLElement);
+  /**
+   * The latest views, so that Back returns to the same place in a long list.
+   * @type {{key: string, view: Element, scroll: number}[]}
+   */
+  #recent = [];
+
+  /**
+   * @param {string} key Views with the same key are taken to be the same; an empty one is not kept.
+   * @param {Child[]} content
+   */
+  show(key, content) {
+    if (this.#recent.length) this.#recent[0].scroll = this.element.scrollTop;
+    const known = key && this.#recent.find((entry) => entry.key === key);
+    const entry = known || { key, view: html("div", {}, ...content), scroll: 0 };
+    this.#recent = [entry, ...this.#recent.filter((other) => other !== entry)].slice(0, KEPT);
+    if (entry.view.isConnected) return;
+    fill(this.element, entry.view).scrollTop = entry.scroll;
+    this.#announcer.textContent = entry.view.querySelector("h2")?.textContent ?? "";
+  }
+
+  forget() {
+    this.#recent = [];
+  }
+}

@@ -1,0 +1,98 @@
+/** Taking a text from the visitor: by the dialog, by a drop, or by pasting. */
+
+import * as api from "../api.js";
+import { byId, inTextField } from "../dom.js";
+import { go, HOME } from "../state.js";
+import { shorten } from "../wording.js";
+
+/** @import { Analysis } from "../records.js" */
+
+/** @typedef {{name: string, analysis?: Analysis, error?: unknown}} Upload */
+
+/** Anything longer that is pasted into the search box is a document rather than a query. */
+const LONGEST_PASTED_QUERY = 300;
+
+export class Uploads {
+  /** Only this page keeps them, and only until it is closed. @type {Map<string, Upload>} */
+  #uploads = new Map();
+  #dialog = byId("upload", HTMLDialogElement);
+  #onAnswer;
+
+  /** @param {() => void} onAnswer */
+  constructor(onAnswer) {
+    this.#onAnswer = onAnswer;
+    this.#watchDialog();
+    this.#watchDrops();
+    addEventListener("paste", (event) => this.#paste(event));
+  }
+
+  /** @param {string} id */
+  get(id) {
+    return this.#uploads.get(id);
+  }
+
+  /** @param {File | string} content */
+  async #analyze(content) {
+    this.#dialog.close();
+    byId("upload-form", HTMLFormElement).reset();
+    const id = Date.now().toString(36);
+    /** @type {Upload} */
+    const upload = {
+      name: typeof content === "string" ? shorten(content.slice(0, 400), 60) : content.name,
+    };
+    this.#uploads.set(id, upload);
+    go({ ...HOME, upload: id });
+    try {
+      upload.analysis = await api.analyze(content);
+    } catch (error) {
+      upload.error = error;
+    }
+    this.#onAnswer();
+  }
+
+  #watchDialog() {
+    const chooser = byId("upload-file", HTMLInputElement);
+    chooser.addEventListener(
+      "change",
+      () => chooser.files?.length && this.#analyze(chooser.files[0]),
+    );
+    byId("upload-form", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#analyze(byId("upload-text", HTMLTextAreaElement).value);
+    });
+    byId("upload-close", HTMLButtonElement).addEventListener("click", () => this.#dialog.close());
+    addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("[data-opens-upload]"))
+        this.#dialog.showModal();
+    });
+  }
+
+  #watchDrops() {
+    const overlay = byId("drop", HTMLElement);
+    addEventListener("dragover", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      overlay.hidden = false;
+    });
+    addEventListener("dragleave", ({ relatedTarget }) => {
+      if (!relatedTarget) overlay.hidden = true;
+    });
+    addEventListener("drop", (event) => {
+      overlay.hidden = true;
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      this.#analyze(file);
+    });
+  }
+
+  /** @param {ClipboardEvent} event */
+  #paste(event) {
+    const text = event.clipboardData?.getData("text/plain").trim() ?? "";
+    const content = text || event.clipboardData?.files[0];
+    if (!content || (text && this.#dialog.open)) return;
+    if (text && inTextField(event) && text.length <= LONGEST_PASTED_QUERY) return;
+    event.preventDefault();
+    this.#analyze(content);
+  }
+}
