@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:[T ]\d\d?:.*|[/.Z]*)")
-_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T.*)?")
+_COMPACT = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T.*|(?:\d\d){1,3})?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b.*")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[-+]\d\d:?\d\d)?")

@@ -29,8 +29,8 @@ class Source:
 def as_sources(value: object) -> list[Source]:
     """Interpret what was passed as sources, and check that their paths exist.
 
-    One string is always a path or "name=path". So are the strings of a list, unless most of them
-    read as prose: ten words, or three that do not look like a path.
+    One string is always a path or "name=path". So are the strings of a list, unless none is a
+    file and most read as prose: ten words or, among several strings, three without a slash.
     """
     sources = []
     unnamed = 0
@@ -68,12 +68,16 @@ def _are_records(items: list[object]) -> bool:
     if any(isinstance(item, Source | os.PathLike) or is_list(item) for item in items):
         return False
     strings = [item for item in items if isinstance(item, str) and item.strip()][:1000]
-    return 2 * sum(map(_is_prose, strings)) > len(strings)
+    # Unlike `Path`, `os.path` does not raise on a string that is too long to be a path.
+    if any(map(os.path.isfile, strings)):
+        return False
+    fewest_words = 3 if len(strings) > 1 else 10
+    return 2 * sum(_is_prose(string, fewest_words) for string in strings) > len(strings)
 
 
-def _is_prose(string: str) -> bool:
+def _is_prose(string: str, fewest_words: int) -> bool:
     words = len(_WORD.findall(string[:1000]))
-    if words < 3 or os.path.exists(string):  # noqa: PTH110 - Path.exists raises on long names.
+    if words < fewest_words or os.path.isdir(string):  # noqa: PTH112
         return False
     suffix = split_name(string)[1]
     return not (suffix and suffix in FORMATS) and (words >= 10 or "/" not in string)

@@ -6,14 +6,17 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-# How None, NaN and their kin in NumPy and pandas print.
-_MISSING = frozenset({"None", "nan", "NaN", "NaT", "<NA>"})
+# How NaN and its kin in NumPy and pandas print.
+_MISSING = frozenset({"nan", "NaN", "NaT", "<NA>"})
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z])?")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 
 
 def clean(text: str) -> str:
-    """Make text safe to store: no NULs or lone surrogates, one kind of line end, NFC."""
+    """Remove NULs, terminal codes and lone surrogates; unify line ends and accents (NFC)."""
     text = text.replace("\0", "")
+    if "\x1b" in text:
+        text = _TERMINAL_CODE.sub("", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
@@ -22,17 +25,20 @@ def clean(text: str) -> str:
     return text.strip()
 
 
-def as_text(value: object, separator: str = "\n\n") -> str:
+def as_text(value: object, separator: str = "\n\n", depth: int = 4) -> str:
     """Read a value as text. A missing one is empty, and a list's items are joined."""
     if isinstance(value, str):
         return clean(value)
+    if value is None or depth == 0:
+        return ""
     if isinstance(value, bytes):
         return clean(value.decode(errors="replace"))
     if isinstance(value, Mapping):
         # Such as {"name": "Ada", "email": ...}, or MongoDB's {"$oid": ...}.
-        return as_text(next(iter(value.values())) if len(value) == 1 else value.get("name"))
+        inner = next(iter(value.values())) if len(value) == 1 else value.get("name")
+        return as_text(inner, separator, depth - 1)
     if isinstance(value, Iterable):
-        return separator.join(filter(None, map(as_text, value)))
+        return separator.join(filter(None, (as_text(item, separator, depth - 1) for item in value)))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))  # A column of whole numbers with a gap becomes floats.
     return "" if (text := str(value)) in _MISSING else clean(text)
@@ -40,7 +46,7 @@ def as_text(value: object, separator: str = "\n\n") -> str:
 
 def as_line(value: object) -> str:
     """Read a value as one line of text."""
-    return "" if value is None else " ".join(as_text(value, "; ").split())
+    return " ".join(as_text(value, "; ").split())
 
 
 def as_names(value: object) -> str:

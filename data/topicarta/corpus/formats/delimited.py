@@ -66,18 +66,18 @@ def _rows(lines: list[str], delimiter: str, start: int) -> Iterator[tuple[int, l
 
 
 def _find_header(lines: list[str], fields: Fields) -> tuple[str, int, list[str]]:
-    """Find the delimiter and the early row that name most fields: (delimiter, line, names)."""
-    candidates = [
-        (delimiter, number, cells)
-        for delimiter in _DELIMITERS
-        for number, cells in islice(_rows(lines, delimiter, 0), _ROWS_ABOVE_HEADER)
-        if cells
-    ]
-
-    def merit(candidate: tuple[str, int, list[str]]) -> tuple[bool, int, int]:
-        _, number, cells = candidate
-        roles = fields.match(cell for cell in cells if len(cell) < 200)
-        return "text" in roles, len(roles), -number
-
-    # Among equals, prefer the delimiter that splits the row most.
-    return max(candidates, key=lambda row: (merit(row), len(row[2])), default=(",", 0, []))
+    """Find the early row that names most fields, and return its delimiter, line and cells."""
+    best: tuple[str, int, list[str]] = (",", 0, [])
+    best_merit = (-1, 0, 0)
+    for delimiter in _DELIMITERS:
+        widest = 0
+        for number, cells in islice(_rows(lines, delimiter, 0), _ROWS_ABOVE_HEADER):
+            names = [cell for cell in cells or () if cell.strip()]
+            known = len(fields.match(name[:200] for name in names))
+            merit = (known, -number, len(names))
+            # Titles are narrower than the header. A row of data is not, though one of its cells
+            # may well say "review" or "article".
+            if cells and (len(names) > widest or known > 1) and merit > best_merit:
+                best, best_merit = (delimiter, number, cells), merit
+            widest = max(widest, len(names))
+    return best

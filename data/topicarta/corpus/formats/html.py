@@ -8,6 +8,7 @@ from topicarta.corpus.values import clean
 
 
 def read_html(content: bytes) -> dict[str, object]:
+    """Extract the main text in paragraphs, with what the page says about itself."""
     with warnings.catch_warnings():
         # The library's downloader, which is never used, complains of a missing proxy package.
         warnings.filterwarnings("ignore", "SOCKS support")
@@ -17,8 +18,12 @@ def read_html(content: bytes) -> dict[str, object]:
     markup = clean(decode(content))
     if not re.search(r"<html\b", markup, re.IGNORECASE):
         markup = f"<html>{markup}</html>"  # The tag is optional in HTML, but not to the extractor.
+    if (tree := trafilatura.load_html(markup)) is None:
+        return {}
+    # The extractor's own idea of the author is a guess from class names, and often wrong.
+    authors = tree.xpath('//meta[@name="author" or @name="citation_author"]/@content')
     page = trafilatura.bare_extraction(
-        markup,
+        tree,
         with_metadata=True,
         include_comments=False,
         # Only a date that the page states as its own, not one that it happens to mention.
@@ -32,7 +37,7 @@ def read_html(content: bytes) -> dict[str, object]:
     return {
         "title": page.title,
         "text": paragraphs,
-        "author": page.author,
+        "author": authors,
         "date": page.date,
         "url": page.url,
     }

@@ -1,6 +1,5 @@
 """Markdown, as the text that a reader of the rendered page would see."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from topicarta.corpus.formats.text import decode
 from topicarta.corpus.values import clean
 
 if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#-]+[: ])(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
@@ -26,10 +26,11 @@ def read_markdown(content: bytes) -> dict[str, object]:
     if front := _FRONT_MATTER.match(text):
         values = {name.lower(): _setting(value) for name, value in _SETTING.findall(front[1])}
         text = text[front.end() :]
-    tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    tokens = parser.parse(text)
     headings = (tokens[at + 1] for at, token in enumerate(tokens) if token.type == "heading_open")
     title = values.get("title") or next(map(_inline_text, headings), "")
-    blocks = [block for block in _blocks(tokens) if block.strip()]
+    blocks = [block for block in _blocks(tokens, parser) if block.strip()]
     if blocks and blocks[0] == title:
         del blocks[0]
     return values | {"title": title, "text": "\n\n".join(blocks)}
@@ -49,7 +50,7 @@ def _unquoted(value: str) -> str:
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", value.strip())
 
 
-def _blocks(tokens: Sequence["Token"]) -> Iterator[str]:
+def _blocks(tokens: Sequence["Token"], parser: "MarkdownIt") -> Iterator[str]:
     """Yield paragraphs, list items and table rows."""
     parts: list[str] = []
     bullet = ""
@@ -65,8 +66,8 @@ def _blocks(tokens: Sequence["Token"]) -> Iterator[str]:
             case "fence" | "code_block":
                 yield token.content.rstrip()
             case "html_block":
-                text = html.unescape(_HTML.sub(" ", token.content))
-                yield " ".join(_ATTRIBUTES.sub("", text).split())
+                # Many sites render the Markdown inside such a block too.
+                yield from map(_inline_text, parser.parseInline(_HTML.sub(" ", token.content)))
 
 
 def _inline_text(token: "Token") -> str:
