@@ -52,6 +52,11 @@ class SqliteStore(DataSource):
                 self._reader.close()
             self._reader = None
 
+    def _cause(self, error: Exception) -> str:
+        if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            return f"its database is damaged; delete {self._generations} and build again"
+        return str(error)
+
     def _query(self, statement: str, values: Sequence[bytes] = ()) -> list[Any]:
         with self._reading:
             # The file may have been replaced, by a restored backup or a build from nothing.
