@@ -4,11 +4,17 @@ import logging
 
 import click
 
+from topicarta.cli.asking import analyze, search, topics
+from topicarta.cli.building import build, demo, serve
+from topicarta.cli.exporting import export
 from topicarta.cli.services import bridge, proxy, web
 from topicarta.errors import TopicartaError
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # In the order in which a new user needs them.
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -32,6 +38,5 @@ def main(quiet: bool) -> None:
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
 
 
-main.add_command(proxy)
-main.add_command(bridge)
-main.add_command(web)
+for command in (demo, serve, build, topics, search, analyze, export, proxy, bridge, web):
+    main.add_command(command)

@@ -1,8 +1,24 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 
 import click
+
+Command = Callable[..., None]
+
+
+def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def _topic_counts(context: click.Context, _: click.Parameter, text: str | None) -> list[int] | None:
+    try:
+        return None if text is None else [int(count) for count in text.split(",")]
+    except ValueError:
+        raise click.BadParameter("give a number for each level, as in 20,60") from None
+
 
 index_option = click.option(
     "--index",
@@ -21,3 +37,39 @@ store_option = click.option(
     help="Keep the index in MongoDB (mongodb://…) instead of SQLite.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+
+build_options = _together(
+    click.option(
+        "--topics",
+        callback=_topic_counts,
+        metavar="N,N…",
+        help="Topics on each level, such as 20,60. By default they follow the collection's size.",
+    ),
+    click.option(
+        "--seed",
+        type=click.IntRange(0),
+        metavar="N",
+        help="The same seed gives the same map.  [default: 0]",
+    ),
+    *(
+        click.option(f"--{role}-field", metavar="NAME", help=f"The field that holds the {role}.")
+        for role in ("text", "title", "id", "tags", "author", "date", "url")
+    ),
+)
+serve_options = _together(
+    click.option(
+        "--port",
+        type=click.IntRange(1, 65535),
+        metavar="N",
+        help="The port to listen on.  [default: 8000, or the next free one]",
+    ),
+    click.option(
+        "--bridges",
+        type=click.IntRange(1, 64),
+        default=2,
+        show_default=True,
+        metavar="N",
+        help="Worker processes.",
+    ),
+    click.option("--no-browser", is_flag=True, help="Do not open the browser."),
+)

@@ -1,7 +1,18 @@
 """Turning a hierarchy into a map: the order of its topics, and their cells."""
 
-from topicarta.maps.polygons import area, plumpness, rectangle
+from topicarta.maps.polygons import area, is_convex, plumpness, rectangle
+from topicarta.maps.spectrum import hellinger_distances, spectrum_order
 from topicarta.maps.tiling import Tiling, retile, tile
 from topicarta.maps.treemap import Treemap
 
-__all__ = ["Tiling", "Treemap", "area", "plumpness", "rectangle", "retile", "tile"]
+__all__ = [
+    "Tiling",
+    "Treemap",
+    "area", "is_convex",
+    "hellinger_distances",
+    "plumpness",
+    "rectangle",
+    "retile",
+    "spectrum_order",
+    "tile",
+]

@@ -1,0 +1,60 @@
+"""Array types, and the few operations on them that every layer needs."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats: TypeAlias = NDArray[np.float32]
+Integers: TypeAlias = NDArray[np.integer]
+Mask: TypeAlias = NDArray[np.bool_]
+Rows: TypeAlias = sparse.csr_array[np.float32]
+"""A sparse matrix that is read a row at a time; unless stated, a row is a document."""
+
+
+def normalize(weights: Floats, axis: int) -> Floats:
+    """Scale non-negative weights to sum to 1 along `axis`; all-zero lines stay zero."""
+    totals = weights.sum(axis, keepdims=True)
+    scaled: Floats = weights / np.where(totals > 0, totals, 1)
+    return scaled
+
+
+def scale_rows(matrix: Rows, factors: Floats) -> Rows:
+    return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
+
+
+def unit_rows(matrix: Rows) -> Rows:
+    """Scale each row to a Euclidean length of 1."""
+    lengths = np.sqrt(with_values(matrix, matrix.data**2).sum(axis=1))
+    return scale_rows(matrix, 1 / np.where(lengths > 0, lengths, 1))
+
+
+def with_values(matrix: Rows, values: Floats) -> Rows:
+    """A matrix with the non-zero pattern of `matrix`, which it shares, and other values."""
+    values = values.astype(np.float32, copy=False)
+    return sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def members(labels: Integers, count: int) -> Rows:
+    """A (count, items) matrix that marks each label's items. A negative label means none."""
+    items = np.flatnonzero(labels >= 0).astype(np.int32)
+    pairs = (labels[items].astype(np.int32), items)
+    return sparse.csr_array((np.ones(len(items), np.float32), pairs), shape=(count, len(labels)))
+
+
+def sum_by(labels: Integers, rows: Rows) -> Floats:
+    """Add up the rows that share a label."""
+    return (members(labels, labels.max() + 1) @ rows).toarray()
+
+
+def row_counts(matrix: Rows) -> Integers:
+    """In how many rows each column occurs: a token's document frequency."""
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def top(scores: Floats, count: int) -> Integers:
+    """Positions of the `count` highest positive scores, best first; the earlier wins a tie."""
+    floor = np.partition(scores, -count)[-count] if 0 < count < len(scores) else 0
+    candidates = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
+    return candidates[np.argsort(-scores[candidates], kind="stable")[:count]]

@@ -1,0 +1,54 @@
+"""English lemmas and stop words."""
+
+import simplemma
+
+# Lemmas only, and none that is also the subject of something, as "world" or "research" can be.
+_STOP_WORDS = """
+    a an the this that these those such some any no none each every either neither both all
+    another other own same several many much more most few less least enough lot
+    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his
+    himself she her hers herself it its itself they them their theirs themselves one
+    who whom whose which what whatever whoever whichever when whenever where wherever why how
+    anybody anyone anything anyway anywhere everybody everyone everything everywhere nobody nothing
+    somebody someone something somehow sometimes somewhat somewhere else
+    about above across after against along among around as at before behind below beside besides
+    between beyond by despite down during except for from in inside into near of off on onto out
+    outside over per since through throughout till to toward towards under until up upon versus via
+    with within without
+    and or nor but yet so if unless because although though while whereas whether than then
+    thus hence therefore however moreover furthermore nevertheless otherwise instead whereby
+    be have do can cannot could may might must ought shall should will would
+    not yes very too also just only even still already again ever never always often usually
+    almost quite rather really actually perhaps maybe probably simply especially certainly indeed
+    here there now once soon ago away back well together
+    get go come make take give put let say tell ask know think want seem try use look like see
+    thing way good please thank
+    two three first second etc eg ie vs et al re mr mrs ms
+"""
+STOP_WORDS = frozenset(_STOP_WORDS.split())
+_CLITICS = ("'s", "'d", "'ll", "'m", "'re", "'ve")
+# Dictionary entries that are far more often nouns of their own than inflections.
+_UNINFLECTED = frozenset({"mars", "media", "ms"})
+_lemmatizer = simplemma.Lemmatizer(cache_max_size=0)
+
+
+def lemma(word: str) -> str:
+    if word.endswith(_CLITICS):
+        word = word.rpartition("'")[0]
+    if word.endswith("n't"):
+        return "not"
+    return word if word in _UNINFLECTED else _lemmatizer.lemmatize(word, "en").lower()
+
+
+def is_stop_word(lemma: str) -> bool:
+    return lemma in STOP_WORDS
+
+
+def is_nameable(spelling: str) -> bool:
+    """Adverbs and participles make poor names, unless they are proper names themselves."""
+    return not (spelling.islower() and len(spelling) > 5 and spelling.endswith(("ly", "ed")))
+
+
+def spell(lemma: str, forms: list[str]) -> str:
+    """People write "graphics" and "Windows", so the commonest form is the natural one."""
+    return next((form for form in forms if form.isalnum()), forms[0])

@@ -1,0 +1,68 @@
+"""Reduces a word to its term: the one key under which all of its forms are counted.
+
+A word's alphabet decides its language, so a two-word query is read exactly as a document is.
+"""
+
+import unicodedata
+from functools import lru_cache
+from typing import Protocol
+
+from topicarta.text import english, russian
+
+_LONGEST_ACRONYM = 4
+_LONGEST_WORD = 40
+_PLAIN = str.maketrans({"’": "'", "\xad": None, "\u0301": None})
+
+
+class _Language(Protocol):
+    def lemma(self, word: str) -> str: ...
+    def is_stop_word(self, lemma: str) -> bool: ...
+    def is_nameable(self, spelling: str) -> bool: ...
+    def spell(self, lemma: str, forms: list[str]) -> str: ...
+
+
+def _language(word: str) -> _Language:
+    if "Ѐ" <= word[0] <= "ӿ":
+        return russian
+    return english
+
+
+@lru_cache(maxsize=2**17)
+def _lemma(word: str) -> str:
+    is_plain = word[0].isalpha() and len(word) <= _LONGEST_WORD
+    return (_language(word).lemma(word) if is_plain else "") or word
+
+
+def term_of(word: str) -> str:
+    """The lower-case lemma; but an acronym that could pass for another word (US, AIDS) is kept."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFKC", word).translate(_PLAIN) or word
+    lower = word.lower()
+    lemma = _lemma(lower)
+    is_acronym = word.isupper() and 1 < len(word) <= _LONGEST_ACRONYM
+    if is_acronym and (lemma != lower or _language(word).is_stop_word(lemma)):
+        return word
+    return lemma
+
+
+def is_content(term: str) -> bool:
+    """Whether a term can say what a text is about, unlike stop words, numbers and addresses."""
+    if not 1 < len(term) <= _LONGEST_WORD or "@" in term or "." in term:
+        return False
+    has_letters = term[0].isalpha() or (len(term) == 2 and term[1].isalpha())  # 3D, but not 1990s
+    return has_letters and not is_stop_word(term)
+
+
+def is_stop_word(term: str) -> bool:
+    return _language(term).is_stop_word(_lemma(term.lower()) if term.isupper() else term)
+
+
+def is_nameable(spelling: str) -> bool:
+    """Whether a word reads well on its own in a topic's name."""
+    is_clear = len(spelling) > 2 or spelling.isupper()
+    return is_clear and _language(spelling).is_nameable(spelling)
+
+
+def spell(term: str, forms: list[str]) -> str:
+    """How to show a term, given the forms in which it was written, commonest first."""
+    return _language(term).spell(term, forms)

@@ -1,0 +1,19 @@
+"""Finds the words of a text."""
+
+import regex
+
+# No word spans white space, which lets a collection be split once per distinct chunk.
+WORD = regex.compile(
+    r"""
+      (?:https?://|www\.)[^\s<>"')\]]*\w                    # a link
+    | \w[\w.+-]{0,63}@\w[\w.-]*\w                           # a mail address
+    | \b\p{L}(?:\+\+|\#)(?!\w)                              # C++, F#
+    | [\p{L}\p{N}](?:[\p{L}\p{N}\p{M}\xad]|['’](?=\p{L}))*  # marks and apostrophes stay inside
+    """,
+    regex.VERBOSE,
+)
+
+
+def split_words(text: str) -> list[str]:
+    """The words of `text`, as they are written."""
+    return [text] if text.isalnum() else WORD.findall(text)

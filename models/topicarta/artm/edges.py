@@ -1,0 +1,46 @@
+"""Turns Ψ into the edges of a hierarchy."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from topicarta.arrays import Floats, Integers, Mask
+from topicarta.artm.model import Model
+from topicarta.topics import Hierarchy, Level
+
+EDGE_THRESHOLD = 0.1
+_SMALLEST_BRANCH = 0.1
+"""The share of a subtopic's documents that a second parent must bring to keep its edge."""
+
+
+def normalized_psi(psi: Floats) -> Floats:
+    """Stretch each parent's column of Ψ (T, A) to run from 0 to 1, so one threshold fits all."""
+    lowest, spread = psi.min(axis=0), np.ptp(psi, axis=0)
+    return np.where(spread > 0, (psi - lowest) / np.where(spread > 0, spread, 1), 1)
+
+
+def link(model: Model, memberships: Sequence[Floats]) -> tuple[Model, Hierarchy]:
+    """Draw the edges and route documents down them. A topic that gets none is dropped."""
+    levels, n_a = [], np.ones(1, np.float32)
+    for layer, theta in zip(model.layers, memberships, strict=True):
+        words = layer.phi[model.features.modalities[0]]
+        levels.append(Level(words, _likely_edges(layer.psi, n_a), theta))
+        n_a = theta.sum(axis=0)
+    hierarchy = Hierarchy.routed(model.features.terms, levels)
+    hierarchy = hierarchy.with_edges([_busy_edges(n) for n in hierarchy.traffic()])
+    kept = [np.flatnonzero(n.any(axis=0)) for n in hierarchy.traffic()]
+    hierarchy = hierarchy.with_edges([n > 0 for n in hierarchy.traffic()])
+    return model.select(kept), hierarchy.select(kept)
+
+
+def _likely_edges(psi: Floats, n_a: Floats) -> Mask:
+    """(A, T): edges whose normalised Ψ passes the threshold, and each child's likeliest parent."""
+    edges: Mask = normalized_psi(psi).T >= EDGE_THRESHOLD
+    edges[(psi * n_a).argmax(axis=1), np.arange(len(psi))] = True
+    return edges
+
+
+def _busy_edges(traffic: Integers) -> Mask:
+    least = np.minimum(_SMALLEST_BRANCH * traffic.sum(axis=0), traffic.max(axis=0))
+    busy: Mask = (traffic >= least) & (traffic > 0)
+    return busy

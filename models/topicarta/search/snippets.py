@@ -1,0 +1,59 @@
+"""Cuts the passage that shows why a document matched."""
+
+import re
+from itertools import islice
+
+from topicarta.corpus.vocabulary import Vocabulary
+from topicarta.search.query import Query
+
+_LENGTH = 220
+_LEAD_IN = 50
+_MOST_MATCHES = 40
+_SPACE = re.compile(r"\s+")
+_REST_OF_WORD = re.compile(r"\S{0,30}")
+
+
+class Highlighter:
+    """Finds a query's words by their written forms, which is far quicker than analysing a text."""
+
+    def __init__(self, query: Query, vocabulary: Vocabulary) -> None:
+        choices = []
+        for clause in query:
+            forms = {form for term in clause.terms for form in vocabulary.forms[term]}
+            patterns = [re.escape(form) for form in sorted(forms, reverse=True)]
+            if clause.completions:
+                patterns.append(rf"(?i:{re.escape(clause.prefix)})\w*")
+            choices += [f"({'|'.join(patterns)})"] if patterns else []
+        self._pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(choices) or '(?!)'})(?![^\W_])")
+        self._is_empty = not choices
+
+    def fragments(self, text: str) -> list[tuple[str, bool]]:
+        """The passage with the most different words of the query, as (text, is a match) runs."""
+        matches = (
+            [] if self._is_empty else list(islice(self._pattern.finditer(text), _MOST_MATCHES))
+        )
+        start = _passage_start(matches, text)
+        stop = _word_end(text, min(start + _LENGTH, len(text)))
+        runs, at = [("…" if start else "", False)], start
+        for match in matches:
+            if start <= match.start() and match.end() <= stop:
+                runs += [(text[at : match.start()], False), (match[0], True)]
+                at = match.end()
+        runs.append((text[at:stop] + ("…" if stop < len(text) else ""), False))
+        return [(_SPACE.sub(" ", run), is_match) for run, is_match in runs if run]
+
+
+def _passage_start(matches: list[re.Match[str]], text: str) -> int:
+    def variety(first: int) -> int:
+        reach = matches[first].start() + _LENGTH - _LEAD_IN
+        return len({match.lastindex for match in matches[first:] if match.end() <= reach})
+
+    if not matches:
+        return 0
+    anchor = matches[max(range(len(matches)), key=variety)].start()
+    return 0 if anchor <= _LEAD_IN else min(_word_end(text, anchor - _LEAD_IN) + 1, anchor)
+
+
+def _word_end(text: str, position: int) -> int:
+    rest = _REST_OF_WORD.match(text, position)
+    return rest.end() if rest else position

@@ -1,0 +1,75 @@
+"""Levels of topics, the edges between them, and each document's way down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from topicarta.arrays import Floats, Integers, Mask, normalize
+
+UNPLACED = -1
+
+
+@dataclass(frozen=True)
+class Level:
+    words: Floats
+    """(W, T): each topic's distribution over the hierarchy's `terms`."""
+    edges: Mask
+    """(A, T): which of the topics above are a topic's parents. The top has one root above it."""
+    memberships: Floats
+    """(D, T): how much of each document each topic explains."""
+
+
+@dataclass(frozen=True)
+class Hierarchy:
+    """Topics are numbered from 0 within each level."""
+
+    terms: Integers
+    """The terms that the model knows, as ids in the collection's vocabulary."""
+    levels: tuple[Level, ...]
+    paths: Integers
+    """(D, levels): each document's main topic on each level, or UNPLACED throughout."""
+
+    @classmethod
+    def routed(cls, terms: Integers, levels: Sequence[Level]) -> "Hierarchy":
+        paths = best_paths([lv.memberships for lv in levels], [lv.edges for lv in levels])
+        return cls(terms, tuple(levels), paths)
+
+    def traffic(self) -> list[Integers]:
+        """(A, T) for each level: how many documents pass along each edge."""
+        paths = self.paths[self.paths[:, 0] != UNPLACED]
+        counts = [np.zeros(level.edges.shape, np.intp) for level in self.levels]
+        parents = np.zeros(len(paths), np.intp)
+        for level_counts, children in zip(counts, paths.T, strict=True):
+            np.add.at(level_counts, (parents, children), 1)
+            parents = children
+        return counts
+
+    def with_edges(self, edges: Sequence[Mask]) -> "Hierarchy":
+        levels = [replace(lv, edges=links) for lv, links in zip(self.levels, edges, strict=True)]
+        return self.routed(self.terms, levels)
+
+    def select(self, topics: Sequence[Integers]) -> "Hierarchy":
+        """Keep the given topics of each level, in the given order."""
+        levels = [
+            Level(lv.words[:, own], lv.edges[np.ix_(up, own)], normalize(lv.memberships[:, own], 1))
+            for lv, up, own in zip(self.levels, [[0], *topics], topics, strict=False)
+        ]
+        return self.routed(self.terms, levels)
+
+
+def best_paths(memberships: Sequence[Floats], edges: Sequence[Mask]) -> Integers:
+    """For each document, the chain of edges along which its memberships add up to the most.
+
+    Choosing level by level would give chains that the map does not have.
+    """
+    totals = [memberships[0]]
+    for weights, links in zip(memberships[1:], edges[1:], strict=True):
+        above = totals[-1]
+        best_above = [above[:, parents].max(axis=1, initial=-np.inf) for parents in links.T]
+        totals.append(weights + np.column_stack(best_above))
+    path = [totals[-1].argmax(axis=1)]
+    for above, links in zip(totals[-2::-1], edges[:0:-1], strict=True):
+        path.append(np.where(links.T[path[-1]], above, -np.inf).argmax(axis=1))
+    is_placed = totals[-1].max(axis=1, keepdims=True) > 0
+    return np.where(is_placed, np.column_stack(path[::-1]), UNPLACED).astype(np.int32)

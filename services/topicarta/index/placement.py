@@ -1,0 +1,111 @@
+"""Where documents lie on the map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from topicarta.arrays import Floats, Integers, Mask, Rows
+from topicarta.errors import NotFoundError
+from topicarta.index.answers import Region, Topic, TopicCount, TopicPath, TopicWeight
+from topicarta.topics import UNPLACED, best_paths
+
+NO_TOPIC = 0
+"""The id under which unplaced documents are listed."""
+
+_SMALLEST_SHARE = 0.01
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Arrays refer to a topic by its column: its position in `topics`."""
+
+    topics: Sequence[Topic]
+    """Level by level, in spectrum order."""
+    paths: Integers
+    """(D, levels) of columns, or UNPLACED."""
+    memberships: Rows
+    """(D, topics)"""
+    typicality: Floats
+    """(D, levels): how like the other documents of its topic a document is."""
+
+    def path_ids(self, columns: Integers) -> TopicPath:
+        return tuple(self.topics[column].id for column in columns.tolist() if column != UNPLACED)
+
+    def weights(self, memberships: Rows, row: int) -> tuple[TopicWeight, ...]:
+        span = slice(memberships.indptr[row], memberships.indptr[row + 1])
+        topics = [self.topics[column] for column in memberships.indices[span].tolist()]
+        pairs = zip(topics, memberships.data[span].tolist(), strict=True)
+        ordered = sorted(pairs, key=lambda pair: (pair[0].level, -pair[1]))
+        return tuple(TopicWeight(topic.id, round(weight, 4)) for topic, weight in ordered)
+
+    def level_of(self, topic_id: int) -> int:
+        return 0 if topic_id == NO_TOPIC else self.topics[self._column(topic_id)].level
+
+    def under(self, topic_ids: Sequence[int]) -> Mask:
+        """The documents whose paths pass through all of these topics."""
+        inside = np.ones(len(self.paths), np.bool_)
+        for topic_id in topic_ids:
+            inside &= self.paths[:, self.level_of(topic_id)] == self._column(topic_id)
+        return inside
+
+    def count(self, chosen: Mask) -> tuple[tuple[TopicCount, ...], tuple[Region, ...]]:
+        """How many of the chosen documents each topic and each region has."""
+        leaves, leaf_of = self._leaves
+        by_topic: dict[int, int] = {}
+        by_path: dict[TopicPath, int] = {}
+        for path, count in zip(leaves, np.bincount(leaf_of[chosen]).tolist(), strict=False):
+            for depth, topic_id in enumerate(path if count else (), 1):
+                by_topic[topic_id] = by_topic.get(topic_id, 0) + count
+                by_path[path[:depth]] = by_path.get(path[:depth], 0) + count
+        topics = sorted(by_topic.items(), key=lambda item: (self.level_of(item[0]), -item[1]))
+        regions = tuple(Region(*item) for item in by_path.items())
+        return tuple(TopicCount(*item) for item in topics), regions
+
+    def route(self, memberships: Sequence[Floats]) -> Integers:
+        """The paths of other documents, from their memberships on each level."""
+        return to_columns(best_paths(memberships, self._edges), [m.shape[1] for m in memberships])
+
+    @cached_property
+    def levels(self) -> list[list[Topic]]:
+        depths = range(self.paths.shape[1])
+        return [[topic for topic in self.topics if topic.level == depth] for depth in depths]
+
+    @cached_property
+    def _edges(self) -> list[Mask]:
+        return [np.ones((1, len(self.levels[0])), np.bool_)] + [
+            np.array([[parent.id in child.parents for child in below] for parent in above])
+            for above, below in zip(self.levels, self.levels[1:], strict=False)
+        ]
+
+    @cached_property
+    def _leaves(self) -> tuple[list[TopicPath], Integers]:
+        """The distinct paths, depth first in spectrum order, and which of them each document has."""
+        leaf_of = np.zeros(len(self.paths), np.int64)
+        for columns in self.paths.T:
+            codes = leaf_of * (len(self.topics) + 1) + columns + 1
+            _, examples, leaf_of = np.unique(codes, return_index=True, return_inverse=True)
+        return [self.path_ids(path) for path in self.paths[examples]], leaf_of
+
+    @cached_property
+    def _columns(self) -> dict[int, int]:
+        return {NO_TOPIC: UNPLACED} | {topic.id: i for i, topic in enumerate(self.topics)}
+
+    def _column(self, topic_id: int) -> int:
+        if topic_id not in self._columns:
+            raise NotFoundError(f"the index has no topic {topic_id}")
+        return self._columns[topic_id]
+
+
+def to_columns(paths: Integers, topic_counts: Sequence[int]) -> Integers:
+    """From numbers within each level to columns."""
+    starts = np.cumsum([0, *topic_counts[:-1]], dtype=np.int32)
+    return np.where(paths == UNPLACED, UNPLACED, paths + starts)
+
+
+def join_levels(memberships: Sequence[Floats]) -> Rows:
+    """Memberships on all levels side by side, without the shares too small to matter."""
+    levels = [sparse.csr_array(m * (m >= _SMALLEST_SHARE)) for m in memberships]
+    return sparse.hstack(levels, format="csr")
