@@ -2,17 +2,19 @@
 
 from topicarta.maps.polygons import area, is_convex, plumpness, rectangle
 from topicarta.maps.spectrum import hellinger_distances, spectrum_order
-from topicarta.maps.tiling import Tiling, retile, tile
+from topicarta.maps.tiling import Tiling, retile, tile, tile_ranked
 from topicarta.maps.treemap import Treemap
 
 __all__ = [
     "Tiling",
     "Treemap",
-    "area", "is_convex",
+    "area",
+    "is_convex",
     "hellinger_distances",
     "plumpness",
     "rectangle",
     "retile",
     "spectrum_order",
     "tile",
+    "tile_ranked",
 ]

@@ -19,7 +19,8 @@ def _hilbert(order: int) -> Floats:
     return quarters.reshape(-1, 2) / 2
 
 
-def _serpentine(rows: int) -> Floats:
+def serpentine(rows: int) -> Floats:
+    """A path that runs along each row in turn, to the right and then back."""
     along = (np.arange(64) + 0.5) / 64
     x = np.concatenate([along[::-1] if row % 2 else along for row in range(rows)])
     return np.column_stack([x, np.repeat((np.arange(rows) + 0.5) / rows, len(along))])
@@ -30,12 +31,12 @@ def paths(count: int, aspect: float) -> Iterator[Floats]:
 
     Hilbert curves come first: they keep whole stretches of the path together, not just pairs.
     """
-    for curve in (_hilbert(5), _hilbert(5)[:, ::-1]):
+    for curve in (_hilbert(5)[:, ::-1], _hilbert(5)):
         for x_flipped, y_flipped in ((0, 0), (0, 1), (1, 0), (1, 1)):
             yield np.abs(curve - (x_flipped, y_flipped))
     for rounded in (np.floor, np.ceil):
-        yield _serpentine(max(1, int(rounded(np.sqrt(count / aspect)))))
-        yield _serpentine(max(1, int(rounded(np.sqrt(count * aspect)))))[:, ::-1]
+        yield serpentine(max(1, int(rounded(np.sqrt(count / aspect)))))
+        yield serpentine(max(1, int(rounded(np.sqrt(count * aspect)))))[:, ::-1]
 
 
 def stations(path: Floats, shares: Floats) -> Floats:

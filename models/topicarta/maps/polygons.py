@@ -24,6 +24,13 @@ def plumpness(polygon: Floats) -> float:
     return float(4 * np.pi * area(polygon) / np.hypot(*_edges(polygon).T).sum() ** 2)
 
 
+def is_convex(polygon: Floats) -> bool:
+    """Whether corners enclose some area, with none of them outside an edge."""
+    edges, offsets = _edges(polygon), polygon - polygon[:, None]
+    turns = edges[:, :1] * offsets[..., 1] - edges[:, 1:] * offsets[..., 0]
+    return area(polygon) > 1e-12 and bool(turns.min() > -1e-12)
+
+
 def _frame(polygon: Floats) -> tuple[Floats, Floats, Floats]:
     """A polygon's middle, its width and height, and its edges' normals.
 

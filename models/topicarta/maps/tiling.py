@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from topicarta.maps.curves import paths, stations
+from topicarta.maps.curves import paths, serpentine, stations
 from topicarta.maps.polygons import Floats, area, carry, plumpness, rectangle
 
 _SMALLEST_SHARE = 1e-7
@@ -14,7 +14,8 @@ _SMALLEST_SHARE = 1e-7
 _TOLERANCE = 1e-4
 _ROUGH_TOLERANCE = 0.05
 _SETTLING_STEPS = 24
-_ADJUSTING_STEPS = 4
+_ADJUSTING_STEPS = 3
+_PLUMP_ENOUGH = 0.7
 _CELL_BUDGET = 600
 """Cells laid out over all the attempts at one tiling; larger tilings get fewer attempts."""
 
@@ -39,20 +40,19 @@ def tile(boundary: Floats, weights: Sequence[float]) -> Tiling:
     """Give each weight a cell, with consecutive cells adjacent wherever that can be found."""
     shares = _shares(weights)
     width, height = np.ptp(boundary, axis=0)
-    # Lloyd's method would keep the symmetry of the paths, and leave a grid of boxes.
-    jitter = np.random.default_rng(0).random((len(shares), 2)) - 0.5
-    starts = (
-        stations(path, shares) * 0.9 + 0.05 + jitter * min(0.09, 0.3 / np.sqrt(len(shares)))
-        for path in paths(len(shares), width / height)
-    )
-    attempts = (
-        _relax(boundary, carry(start, rectangle(1, 1), boundary), shares, _SETTLING_STEPS)
-        for start in islice(starts, max(1, _CELL_BUDGET // len(shares)))
-    )
+    routes = islice(paths(len(shares), width / height), max(1, _CELL_BUDGET // len(shares)))
+    attempts = (_settle(boundary, route, shares) for route in routes)
     best = next(attempts)
-    while _flaws(best) > (0, -0.65) and (attempt := next(attempts, None)):
+    while _flaws(best) > (0, -_PLUMP_ENOUGH) and (attempt := next(attempts, None)):
         best = min(best, attempt, key=_flaws)
     return best
+
+
+def tile_ranked(boundary: Floats, weights: Sequence[float]) -> Tiling:
+    """Give each weight a cell, from the first at the top left to the last at the bottom right."""
+    # With an odd number of rows, the path ends on the right.
+    rows = int(np.sqrt(len(weights))) | 1
+    return _settle(boundary, serpentine(rows), _shares(weights))
 
 
 def retile(tiling: Tiling, boundary: Floats, weights: Sequence[float]) -> Tiling:
@@ -69,6 +69,13 @@ def _shares(weights: Sequence[float]) -> Floats:
     relative = np.array(weights, dtype=np.float64) / (max(weights) or 1)
     shares: Floats = np.maximum(relative, _SMALLEST_SHARE)
     return shares / float(shares.sum())
+
+
+def _settle(boundary: Floats, path: Floats, shares: Floats) -> Tiling:
+    # Lloyd's method would keep the symmetry of the path, and leave a grid of boxes.
+    jitter = np.random.default_rng(0).random((len(shares), 2)) - 0.5
+    start = stations(path, shares) * 0.9 + 0.05 + jitter * min(0.09, 0.3 / np.sqrt(len(shares)))
+    return _relax(boundary, carry(start, rectangle(1, 1), boundary), shares, _SETTLING_STEPS)
 
 
 def _relax(boundary: Floats, sites: Floats, shares: Floats, steps: int) -> Tiling:

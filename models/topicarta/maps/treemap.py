@@ -12,7 +12,7 @@ Path = tuple[int, ...]
 _MOST_GROWN = 5
 _LEAST_EMPHASIS = 0.05
 """A region with less than this fraction of its strongest sibling's emphasis does not grow."""
-_YIELDED = 0.55
+_YIELDED = 0.45
 """The fraction of their area that the other regions give up."""
 
 

@@ -1,16 +1,19 @@
 """The geometry of an index's map, on a sheet that is `aspect` wide and 1 high."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from topicarta.errors import InputError, NotFoundError, TooLargeError
 from topicarta.index.answers import Overview, Region, Topic, TopicPath
-from topicarta.maps import Tiling, Treemap, rectangle, tile
+from topicarta.maps import Tiling, Treemap, is_convex, rectangle, tile_ranked
 
 NARROWEST, WIDEST = 0.1, 10.0
-MOST_DOCUMENT_CELLS = 50
+MOST_CELLS = 50
 
 Polygon = list[list[float]]
 
@@ -59,12 +62,14 @@ class Emphasis:
 
 @dataclass(frozen=True, kw_only=True)
 class LayoutRequest:
+    """Asks for the map reshaped by `emphasis`, for cells for `documents`, or for both."""
+
     aspect: float = 1.6
     emphasis: tuple[Emphasis, ...] = ()
-    within: TopicPath = ()
-    """The region to divide among `documents`."""
     documents: tuple[float, ...] = ()
     """A weight for each document cell wanted."""
+    outline: tuple[tuple[float, float], ...] = ()
+    """The convex polygon that those cells fill, such as a region's; else the whole sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,44 +91,56 @@ class Atlas:
 
     def map(self, aspect: float = 1.6) -> TopicMap:
         """Every topic and region, with areas in proportion to their numbers of documents."""
-        regions = self.layout(LayoutRequest(aspect=aspect)).regions
+        regions = self._regions(self._treemap(aspect))
         largest = {r.path[-1]: r.polygon for r in sorted(regions, key=lambda r: r.count)}
         topics = [MappedTopic(**vars(t), polygon=largest.get(t.id, [])) for t in self._topics]
         return TopicMap(aspect=aspect, overview=self._overview, topics=topics, regions=regions)
 
     def layout(self, request: LayoutRequest) -> Layout:
-        """The map with its emphasized regions grown, and document cells inside one region."""
-        self._check(request)
-        treemap = self._treemap(request.aspect)
-        treemap = treemap.emphasize({each.path: each.weight for each in request.emphasis})
-        regions = [
-            RegionCell(
-                **vars(cell), path=path, count=self._counts[path], grown=path in treemap.grown
-            )
+        """The geometry that a request asks for; the other part of the answer is empty."""
+        return Layout(
+            regions=self._emphasize(request) if request.emphasis else [],
+            documents=_document_cells(request) if request.documents else [],
+        )
+
+    def _draw(self, aspect: float) -> Treemap:
+        return Treemap.draw(_sheet(aspect), self._counts)
+
+    def _emphasize(self, request: LayoutRequest) -> list[RegionCell]:
+        emphasis = {each.path: each.weight for each in request.emphasis}
+        _check_weights(emphasis.values())
+        if unknown := emphasis.keys() - self._counts.keys():
+            raise NotFoundError(f"the map has no region {list(min(unknown))}; load the map again")
+        return self._regions(self._treemap(request.aspect).emphasize(emphasis))
+
+    def _regions(self, treemap: Treemap) -> list[RegionCell]:
+        grown = treemap.grown
+        return [
+            RegionCell(**vars(cell), path=path, count=self._counts[path], grown=path in grown)
             for parent, tiling in treemap.tilings.items()
             for path, cell in zip(treemap.children[parent], _cells(tiling), strict=True)
         ]
-        if not request.documents:
-            return Layout(regions=regions, documents=[])
-        documents = _cells(tile(treemap.polygons[request.within], request.documents))
-        return Layout(regions=regions, documents=documents)
 
-    def _draw(self, aspect: float) -> Treemap:
-        return Treemap.draw(rectangle(aspect, 1), self._counts)
 
-    def _check(self, request: LayoutRequest) -> None:
-        if not NARROWEST <= request.aspect <= WIDEST:
-            raise InputError(f"aspect must be between {NARROWEST:g} and {WIDEST:g}")
-        if len(request.documents) > MOST_DOCUMENT_CELLS:
-            raise TooLargeError(f"ask for at most {MOST_DOCUMENT_CELLS} document cells at a time")
-        if len(request.emphasis) > len(self._counts):
-            raise TooLargeError("emphasis has more entries than the map has regions")
-        weights = [*request.documents, *(each.weight for each in request.emphasis)]
-        if not all(0 <= weight < math.inf for weight in weights):
-            raise InputError("weights must be finite and not negative")
-        for path in (request.within, *(each.path for each in request.emphasis)):
-            if path and path not in self._counts:
-                raise NotFoundError(f"the map has no region {list(path)}; load the map again")
+def _sheet(aspect: float) -> NDArray[np.float64]:
+    if not NARROWEST <= aspect <= WIDEST:
+        raise InputError(f"aspect must be between {NARROWEST:g} and {WIDEST:g}")
+    return rectangle(aspect, 1)
+
+
+def _check_weights(weights: Iterable[float]) -> None:
+    if not all(0 <= weight < math.inf for weight in weights):
+        raise InputError("weights must be finite and not negative")
+
+
+def _document_cells(request: LayoutRequest) -> list[Cell]:
+    if max(len(request.documents), len(request.outline)) > MOST_CELLS:
+        raise TooLargeError(f"give at most {MOST_CELLS} documents, and as many corners")
+    _check_weights(request.documents)
+    outline = np.array(request.outline, float) if request.outline else _sheet(request.aspect)
+    if not (np.abs(outline).max() <= 2 * WIDEST and is_convex(outline)):
+        raise InputError("outline must be a convex polygon on the map, wound as the map's are")
+    return _cells(tile_ranked(outline, request.documents))
 
 
 def _cells(tiling: Tiling) -> list[Cell]:

@@ -4,6 +4,7 @@
 
 export const PAGE_SIZE = 10;
 const REMEMBERED = 64;
+const MAX_UPLOAD_MB = 50;
 
 /** Recent answers, so that Back and zooming out do not wait. @type {Map<string, unknown>} */
 const answers = new Map();
@@ -113,8 +114,12 @@ export function documentView(key, signal) {
  * @param {File | string} content
  * @returns {Promise<Records.Analysis>}
  */
-export function analyze(content) {
+export async function analyze(content) {
   if (typeof content === "string") return send("api/analyze", json({ text: content }));
+  // A browser reports the server's refusal in mid-upload as a broken connection.
+  if (content.size > MAX_UPLOAD_MB * 1024 * 1024) {
+    throw new Error(`${content.name} is larger than ${MAX_UPLOAD_MB} MB. Try a part of it.`);
+  }
   const body = new FormData();
   body.append("file", content);
   return send("api/analyze", { method: "POST", body });

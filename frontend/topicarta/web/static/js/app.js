@@ -12,7 +12,13 @@ import { showBreadcrumbs } from "./views/breadcrumbs.js";
 import { overviewPanel } from "./views/overview.js";
 import { Panel } from "./views/panel.js";
 import { failure, retryButton } from "./views/parts.js";
-import { article, closeReader, openReader, relativesPanel } from "./views/reader.js";
+import {
+  article,
+  closeReader,
+  openReader,
+  readerHasFocus,
+  relativesPanel,
+} from "./views/reader.js";
 import { resultsPanel } from "./views/results.js";
 import { SearchBox } from "./views/searchbox.js";
 import { topicPanel } from "./views/topic.js";
@@ -40,6 +46,7 @@ export class App {
     const { signal } = this.#pending;
     this.searchBox.show(readState());
     document.body.ariaBusy = "true";
+    const readingByKeys = readerHasFocus();
     try {
       const atlas = await this.#loadAtlas(signal);
       const state = this.#settle(atlas, readState());
@@ -47,6 +54,7 @@ export class App {
       await (state.document
         ? this.#read(atlas, state, signal)
         : this.#explore(atlas, state, signal));
+      if (readingByKeys && !state.document) this.map.focus();
       this.#curtain.hidden = true;
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
@@ -58,6 +66,7 @@ export class App {
   async #loadAtlas(signal) {
     // On a phone the reader takes the map's room, and leaves it no shape to measure.
     if (!readState().document) this.#stopReading();
+    else if (this.#atlas) return this.#atlas;
     const map = await api.topicMap(this.map.aspect, signal);
     if (map !== this.#atlas?.map) this.#atlas = new Atlas(map);
     return this.#atlas;

@@ -29,6 +29,11 @@ export function keyOf(path) {
   return path.join("-");
 }
 
+/** A shade that differs from the next sibling's. @param {number} i */
+export function shadeOf(i) {
+  return SHADES[i % SHADES.length];
+}
+
 /**
  * Hand a colour to the style sheets, which choose its lightness and chroma.
  * @template {HTMLElement | SVGElement} E
@@ -63,7 +68,7 @@ export class Atlas {
     for (const { colour, children } of this.#regions.values()) {
       for (const [i, child] of children.entries()) {
         const hue = colour.hue + SUBTOPIC_HUES * ((i + 0.5) / children.length - 0.5);
-        child.colour = { hue, shade: SHADES[i % SHADES.length] };
+        child.colour = { hue, shade: shadeOf(i) };
       }
     }
   }

@@ -45,9 +45,9 @@ export interface Emphasis {
 
 export interface LayoutRequest {
   aspect: number;
-  emphasis: Emphasis[];
-  within: Path;
-  documents: number[];
+  emphasis?: Emphasis[];
+  documents?: number[];
+  outline?: Point[];
 }
 
 export interface Layout {

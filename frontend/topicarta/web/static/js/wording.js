@@ -26,6 +26,12 @@ export function percent(share) {
   return `${Math.round(share * 100)}%`;
 }
 
+/** A message as a sentence. A file's name at its start keeps its case. @param {string} message */
+export function sentence(message) {
+  const start = message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  return start.replace(/[^.!?]$/, "$&.");
+}
+
 /** @param {string} iso YYYY, YYYY-MM or YYYY-MM-DD */
 export function date(iso) {
   const [, month, day] = iso.split("-");

@@ -8,24 +8,19 @@ import { bounds, clamp, clip, mix } from "./geometry.js";
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {{x: number, y: number, power: number, gap: number}} Seed */
 
-const MARGIN = 1.05;
-/** Stretching one axis keeps the ratios of areas, and lets a cell fill more of the screen. */
-const MOST_STRETCH = 1.45;
-
 /**
  * The view of one cell, which never leaves the sheet.
  * @param {Point[] | undefined} polygon
  * @param {number} aspect
+ * @param {number} stretch How much more one axis may be enlarged than the other. Stretching keeps
+ *   the ratios of areas, and lets a cell fill more of the screen.
  * @returns {Box}
  */
-export function frame(polygon, aspect) {
+export function frame(polygon, aspect, stretch) {
   if (!polygon) return { x: 0, y: 0, width: aspect, height: 1 };
   const box = bounds(polygon);
-  const width = Math.min(
-    aspect,
-    MARGIN * Math.max(box.width, (box.height * aspect) / MOST_STRETCH),
-  );
-  const height = Math.min(1, MARGIN * Math.max(box.height, box.width / aspect / MOST_STRETCH));
+  const width = Math.min(aspect, Math.max(box.width, (box.height * aspect) / stretch));
+  const height = Math.min(1, Math.max(box.height, box.width / aspect / stretch));
   const x = clamp(box.x + (box.width - width) / 2, 0, aspect - width);
   const y = clamp(box.y + (box.height - height) / 2, 0, 1 - height);
   return { x, y, width, height };

@@ -7,23 +7,20 @@ import { shorten, titleOf } from "../wording.js";
 
 /**
  * @param {string} name Terms joined by commas.
- * @param {Paragraph[]} notes Ways to put what stands under the name, fullest first.
+ * @param {Paragraph[][]} notes What may stand under the name, fullest first. The last always does.
  * @param {number} most
  * @returns {Caption}
  */
 export function topicCaption(name, notes, most) {
   /** @type {Paragraph[]} */
   const terms = name.split(", ").map((text, i) => ({ text, style: i ? "term" : "lead" }));
-  // A topic's size shows in its area anyway, but a count of matches is the answer to a question.
-  const kept = notes.filter(({ style }) => style === "badge").slice(-1);
-  const clipped = [16, 11, 8].map((length) => ({ ...terms[0], text: shorten(name, length) }));
+  const shorter = [
+    ...terms.map((_, i) => terms.slice(0, terms.length - i)),
+    ...[18, 12, 8].map((length) => [{ ...terms[0], text: shorten(terms[0].text, length) }]),
+  ];
   const versions = [
-    ...notes.map((note) => ({ paragraphs: [...terms, note], least: 12 })),
-    ...terms.map((_, i) => ({
-      paragraphs: [...terms.slice(0, terms.length - i), ...kept],
-      least: i + 1 < terms.length ? 11 : 10,
-    })),
-    ...(notes.length ? clipped : []).map((term) => ({ paragraphs: [term, ...kept], least: 10 })),
+    ...notes.map((note) => ({ paragraphs: [...terms, ...note], least: 12 })),
+    ...shorter.map((part) => ({ paragraphs: [...part, ...notes[notes.length - 1]], least: 10 })),
   ];
   return { versions, most, measures: [14, 9, 6, 3] };
 }
@@ -42,14 +39,15 @@ export function documentCaption(listing, bold) {
   /** @type {(length: number) => Paragraph} */
   const excerpt = (length) => ({ text: shorten(listing.snippet, length), style: "excerpt" });
   const versions = [
-    ...(listing.title ? [100, 60] : []).map((length) => ({
+    ...(listing.title ? [90, 56] : []).map((length) => ({
       paragraphs: [title(140), excerpt(length)],
-      least: 15,
+      least: 16,
+      measures: [13, 16, 11],
     })),
     ...[140, 90, 60].map((length) => ({ paragraphs: [title(length)], least: 12 })),
-    ...[45, 32, 22, 14, 9].map((length) => ({ paragraphs: [title(length)], least: 10 })),
+    ...[45, 32, 22, 14, 9, 4].map((length) => ({ paragraphs: [title(length)], least: 10 })),
   ];
-  return { versions, most: 17, measures: [13, 16, 11, 9, 7.5, 6, 4] };
+  return { versions, most: 18, measures: [13, 16, 11, 9, 7.5, 6, 4] };
 }
 
 /**
@@ -59,7 +57,7 @@ export function documentCaption(listing, bold) {
 export function moreCaption(remainder) {
   /** @type {Paragraph[]} */
   const paragraphs = [
-    { text: "…", style: "lead" },
+    { text: "…", style: "dots" },
     { text: remainder, style: "note" },
   ];
   const versions = [paragraphs, paragraphs.slice(0, 1)].map((each) => ({

@@ -11,27 +11,21 @@ import { Label } from "./label.js";
 /** @import { Box } from "./geometry.js" */
 /** @import { Group, Link, Tile } from "./scene.js" */
 
-/** @typedef {Seed & {padding: number, radius: number}} Pose Everything about a cell that moves. */
-
-/** In pixels: half the gutter, the rim around a cell's children, and the radius of its corners. */
-const SPACING = {
-  open: { gap: 7, padding: 0, radius: 14 },
-  topic: { gap: 2.5, padding: 0, radius: 12 },
-  context: { gap: 2.5, padding: 0, radius: 12 },
-  hint: { gap: 0.6, padding: 0, radius: 12 },
-  document: { gap: 2.5, padding: 0, radius: 12 },
-  more: { gap: 2.5, padding: 0, radius: 12 },
-};
+/** In pixels: how far a cell stays from its siblings, and the radius of its corners. */
+const GAPS = { open: 7, topic: 2.5, context: 2.5, hint: 0.6, document: 2.5, more: 2.5 };
+const RADIUS = 14;
+/** Context that the screen's edge cuts thinner than this is only clutter. */
+const THINNEST = 16;
 
 /** What each link on the map leads to. @type {WeakMap<Element, Link>} */
 export const links = new WeakMap();
 
-/** @type {(tile: Tile) => Pose} */
-const poseOf = ({ cell, role }) => ({
+/** @type {(tile: Tile) => Seed} */
+const seedOf = ({ cell, role }) => ({
   x: cell.site[0],
   y: cell.site[1],
   power: cell.power,
-  ...SPACING[role],
+  gap: GAPS[role],
 });
 
 class CellView {
@@ -46,15 +40,15 @@ class CellView {
   /** @param {Tile} tile */
   constructor(tile) {
     this.tile = tile;
-    this.pose = poseOf(tile);
-    this.start = this.pose;
-    this.end = this.pose;
+    this.seed = seedOf(tile);
+    this.start = this.seed;
+    this.end = this.seed;
   }
 
   /** @param {Tile} tile */
   assume(tile) {
     const { key, role, tone, colour, link } = tile;
-    [this.tile, this.start, this.end] = [tile, this.pose, poseOf(tile)];
+    [this.tile, this.start, this.end] = [tile, this.seed, seedOf(tile)];
     assign(tint(this.element, colour), { "data-key": key, "data-role": role, "data-tone": tone });
     if (link) links.set(this.#anchor, link);
   }
@@ -66,28 +60,28 @@ class CellView {
    */
   aim(polygon, view, screen) {
     const { role, inside } = this.tile;
-    const link = polygon.length ? this.tile.link : undefined;
+    const sliver = role === "context" && !inset(polygon, THINNEST / 2).length;
+    this.element.classList.toggle("sliver", sliver);
+    const link = polygon.length && !sliver ? this.tile.link : undefined;
     assign(this.#anchor, {
       href: link?.href,
       "aria-label": link && `${link.name} (${link.note})`,
       tabindex: link && role === "context" ? -1 : undefined,
     });
     this.#label.aim(link?.caption, polygon);
-    this.#inside.aim(inside, inset(polygon, this.end.padding), view, screen);
+    this.#inside.aim(inside, polygon, view, screen);
   }
 
   /** @param {number} t */
   advance(t) {
     const { start, end } = this;
-    this.pose = {
+    this.seed = {
       x: mix(start.x, end.x, t),
       y: mix(start.y, end.y, t),
       power: mix(start.power, end.power, t),
       gap: mix(start.gap, end.gap, t),
-      padding: mix(start.padding, end.padding, t),
-      radius: mix(start.radius, end.radius, t),
     };
-    return this.pose;
+    return this.seed;
   }
 
   /**
@@ -97,12 +91,12 @@ class CellView {
    * @param {number} t
    */
   draw(polygon, view, screen, t) {
-    const path = roundedPath(polygon, this.pose.radius);
+    const path = roundedPath(polygon, RADIUS);
     if (path !== this.#path) this.#body.setAttribute("d", path);
     this.#path = path;
     assign(this.#face, { d: this.tile.link && path });
     this.#label.draw(polygon, t);
-    this.#inside.draw(inset(polygon, this.pose.padding), view, screen, t);
+    this.#inside.draw(polygon, view, screen, t);
   }
 }
 
@@ -146,9 +140,9 @@ export class Interior {
   draw(boundary, view, screen, t) {
     if (t === 1) for (const { element } of this.#leaving.splice(0)) element.remove();
     for (const { cells } of this.#leaving.concat(this.#current ?? [])) {
-      const poses = cells.map((cell) => cell.advance(t));
+      const seeds = cells.map((cell) => cell.advance(t));
       for (const cell of cells) {
-        cell.draw(project(cell.pose, poses, boundary, view, screen), view, screen, t);
+        cell.draw(project(cell.seed, seeds, boundary, view, screen), view, screen, t);
       }
     }
   }

@@ -92,6 +92,20 @@ export function bounds(polygon) {
 }
 
 /**
+ * A rectangle at the origin.
+ * @param {{width: number, height: number}} size
+ * @returns {Point[]}
+ */
+export function corners({ width, height }) {
+  return [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ];
+}
+
+/**
  * SVG path data for what a disc can reach inside a polygon: the polygon with round corners.
  * @param {Point[]} polygon
  * @param {number} radius

@@ -54,5 +54,5 @@ export class Label {
 function drawLine({ text, style, size, weight, width, height, y }) {
   const type = { class: style, y: y + size * 0.35, "font-size": size, "font-weight": weight };
   const pill = { x: -width / 2, y: y - height / 2, width, height, rx: height / 2 };
-  return [style === "badge" && svg("rect", pill), svg("text", type, text)];
+  return [style === "badge" && svg("rect", pill), svg("text", type, text), " "];
 }

@@ -1,11 +1,12 @@
 /** Deciding what the map shows for a state: which cells, in which roles, saying what. */
 
 import * as api from "../api.js";
-import { keyOf } from "../atlas.js";
+import { keyOf, shadeOf } from "../atlas.js";
 import { at, href } from "../state.js";
 import { counted, number, shorten, titleOf } from "../wording.js";
 import { frame } from "./camera.js";
 import { documentCaption, moreCaption, topicCaption } from "./captions.js";
+import { swell } from "./swelling.js";
 
 /** @import { Atlas, Colour, Region } from "../atlas.js" */
 /** @import { Highlight } from "../highlight.js" */
@@ -44,22 +45,26 @@ export async function loadScene(atlas, state, highlight, signal) {
   const { aspect } = atlas.map;
   const focus = atlas.region(state.path);
   const leaf = focus?.children.length ? undefined : focus;
-  const offset = state.page * api.PAGE_SIZE;
-  const cellCount = leaf ? Math.min(leaf.count - offset, api.PAGE_SIZE + 1) : 0;
-  const request = {
-    aspect,
-    emphasis: highlight?.emphasis ?? [],
-    within: leaf?.path ?? [],
-    // Better-ranked documents are a little larger, and the way onwards is smallest.
-    documents: Array.from({ length: cellCount }, (_, i) => (i < api.PAGE_SIZE ? 24 - i : 10)),
-  };
   const [layout, page] = await Promise.all([
-    leaf || request.emphasis.length ? api.layout(request, signal) : { ...atlas.map, documents: [] },
-    leaf && api.regionDocuments(leaf.path, state.query.trim(), offset, signal),
+    highlight?.emphasis.length
+      ? api.layout({ aspect, emphasis: highlight.emphasis }, signal)
+      : atlas.map,
+    leaf && api.regionDocuments(leaf.path, state.query.trim(), state.page * api.PAGE_SIZE, signal),
   ]);
-
   const cells = new Map(layout.regions.map((cell) => [keyOf(cell.path), cell]));
-  const documents = leaf && page && documentGroup(leaf, page.documents, layout.documents, state);
+  const view = frame(cells.get(keyOf(state.path))?.polygon, aspect, leaf ? 1.15 : 1.45);
+
+  /** @type {Group | undefined} */
+  let documents;
+  if (leaf && page) {
+    const { swollen, outline } = swell(layout.regions, leaf.path, view);
+    for (const cell of swollen) cells.set(keyOf(cell.path), cell);
+    // Better-ranked documents are a little larger, and the way onwards is smallest.
+    const weights = page.documents.map((_, i) => 30 - i);
+    if (leaf.count > (state.page + 1) * api.PAGE_SIZE) weights.push(13);
+    const tiling = await api.layout({ aspect, documents: weights, outline }, signal);
+    documents = documentGroup(leaf, page.documents, tiling.documents, state);
+  }
 
   /** @type {(regions: Region[], parent?: Role) => Group} */
   const group = (regions, parent = "open") => ({
@@ -70,12 +75,14 @@ export async function loadScene(atlas, state, highlight, signal) {
       const role = parent === "open" ? roleOf(region, focus) : "hint";
       const tile = { key, role, cell, colour: region.colour, tone: toneOf(cell, highlight) };
       if (role === "hint") return tile;
-      const inside = region === leaf ? documents : group(region.children, role);
-      if (role === "open") return { ...tile, inside };
+      if (role === "open")
+        return { ...tile, inside: region === leaf ? documents : group(region.children) };
+      const quiet = role === "context" || tile.tone === "faint" || tile.tone === "unlit";
+      const inside = quiet ? undefined : group(region.children, role);
       return { ...tile, inside, link: topicLink(region, tile, state, highlight) };
     }),
   });
-  return { view: frame(cells.get(keyOf(state.path))?.polygon, aspect), top: group(atlas.top) };
+  return { view, top: group(atlas.top) };
 }
 
 /**
@@ -112,15 +119,18 @@ function topicLink({ path, count, topic, children }, { key, role, tone }, state,
   const size = counted(count, "document");
   const found =
     highlight && weight ? [highlight.describe(weight), highlight.abbreviate(weight)] : [];
-  /** @type {Paragraph[]} */
-  const notes = found.map((text) => ({ text, style: tone === "lit" ? "badge" : "note" }));
-  if (!highlight) notes.push({ text: path.length > 1 ? size : number(count), style: "note" });
+  const style = tone === "lit" ? "badge" : "note";
+  // A topic's size shows in its area anyway, so it may be left out; what was found may not.
+  const figures = highlight ? found : [path.length > 1 ? size : number(count)];
+  /** @type {Paragraph[][]} */
+  const notes = figures.map((text) => [{ text, style }]);
+  if (!found.length) notes.push([]);
   const subtopics = children.map((child) => child.topic.name);
   return {
     href: href(at(state, path)),
     caption:
       role === "context"
-        ? topicCaption(topic.name, [], 14)
+        ? topicCaption(topic.name, [[]], 14)
         : topicCaption(topic.name, notes, tone === "plain" || tone === "lit" ? 38 : 16),
     name: topic.name,
     note: [...found.slice(0, 1), size].join(" · "),
@@ -139,11 +149,11 @@ function topicLink({ path, count, topic, children }, { key, role, tone }, state,
 function documentGroup({ colour, count }, listings, cells, state) {
   const searching = Boolean(state.query.trim());
   /** @type {Tile[]} */
-  const tiles = listings.slice(0, cells.length).map((listing, i) => ({
+  const tiles = listings.map((listing, i) => ({
     key: `document-${i}`,
     role: "document",
     tone: searching ? (listing.match ? "lit" : "unlit") : "plain",
-    colour: { hue: colour.hue, shade: i / 5 - 1 },
+    colour: { hue: colour.hue, shade: shadeOf(i) },
     cell: cells[i],
     link: {
       href: href({ ...state, document: listing.key }),

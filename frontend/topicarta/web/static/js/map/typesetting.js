@@ -8,9 +8,13 @@ import { clamp, measure, sides } from "./geometry.js";
 /**
  * @typedef {{text: string, style: keyof typeof STYLES}} Paragraph
  *
+ * @typedef {object} Version
+ * @property {Paragraph[]} paragraphs
+ * @property {number} least The smallest type size at which it is worth showing.
+ * @property {number[]} [measures] In place of the caption's.
+ *
  * @typedef {object} Caption
- * @property {{paragraphs: Paragraph[], least: number}[]} versions Fullest first, each with the
- *   smallest type size at which it is worth showing.
+ * @property {Version[]} versions Fullest first.
  * @property {number} most The largest type size.
  * @property {number[]} measures Line lengths to try, in ems.
  *
@@ -24,12 +28,15 @@ import { clamp, measure, sides } from "./geometry.js";
 const STYLES = {
   lead: { weight: 650, ratio: 1, least: 0, most: 99, leading: 1.16, above: 0, sides: 0 },
   term: { weight: 450, ratio: 0.74, least: 10.5, most: 99, leading: 1.18, above: 0.1, sides: 0 },
-  note: { weight: 500, ratio: 0.5, least: 10, most: 13, leading: 1.2, above: 0.55, sides: 0 },
+  note: { weight: 500, ratio: 0.54, least: 10, most: 13, leading: 1.2, above: 0.55, sides: 0 },
   badge: { weight: 600, ratio: 0.55, least: 10.5, most: 14, leading: 1.8, above: 0.7, sides: 0.8 },
+  dots: { weight: 650, ratio: 2, least: 0, most: 99, leading: 0.8, above: 0, sides: 0 },
   title: { weight: 500, ratio: 1, least: 0, most: 99, leading: 1.26, above: 0, sides: 0 },
   match: { weight: 700, ratio: 1, least: 0, most: 99, leading: 1.26, above: 0, sides: 0 },
   excerpt: { weight: 400, ratio: 0.76, least: 11.5, most: 13, leading: 1.36, above: 0.6, sides: 0 },
 };
+
+const FIGURES = new Set(["note", "badge"]);
 
 /** A word with the space after it, or part of one, up to a hyphen or as long as a line can be. */
 const PIECE = /[^\s-]{0,22}-+\s*|[^\s-]{1,22}\s*/gu;
@@ -100,7 +107,7 @@ function compose(paragraphs, base, length) {
     const size = clamp(base * ratio, Math.min(least, base), most);
     const height = size * leading;
     if (y) y += above * size;
-    for (const line of wrap(text, weight, sides ? 99 : (length * base) / size)) {
+    for (const line of wrap(text, weight, FIGURES.has(style) ? 99 : (length * base) / size)) {
       const width = (line.width + 2 * sides) * size;
       lines.push({
         text: line.text.trimEnd(),
@@ -150,9 +157,9 @@ export function typeset({ versions, most, measures }, polygon) {
   if (!(area > 400)) return undefined;
   const girth = Math.sqrt(area);
   const walls = sides(polygon, clamp(girth * 0.055, 4, 18));
-  for (const { paragraphs, least } of versions) {
+  for (const { paragraphs, least, measures: lengths = measures } of versions) {
     for (let size = Math.round(clamp(5 + girth * 0.088, least, most)); size >= least; size -= 1) {
-      const shapes = measures.map((length) => compose(paragraphs, size, length));
+      const shapes = lengths.map((length) => compose(paragraphs, size, length));
       for (const [dx, dy] of OFFSETS) {
         const [x, y] = [centre[0] + dx * girth, centre[1] + dy * girth];
         const lines = shapes.find((shape) => headroom(shape, walls, x, y) >= 1);

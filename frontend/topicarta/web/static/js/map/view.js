@@ -3,13 +3,13 @@
 import { assign, byId } from "../dom.js";
 import { travel } from "./camera.js";
 import { Interior } from "./cells.js";
-import { clamp } from "./geometry.js";
+import { clamp, corners } from "./geometry.js";
 
-/** @import { Point } from "../records.js" */
 /** @import { Box } from "./geometry.js" */
 /** @import { Scene } from "./scene.js" */
 
 const DURATION = 560;
+const TAB_STOP = "a[href]:not([tabindex])";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Starts gently but at once, and takes long to settle. @param {number} t */
@@ -22,10 +22,15 @@ export class MapView {
   #scene;
   /** @type {Box | undefined} */
   #view;
+  /** @type {Element | undefined} */
+  #lastFocused;
   #frame = 0;
 
   constructor() {
     this.element.append(this.#cells.element);
+    this.element.parentElement?.addEventListener("focusin", ({ target }) => {
+      if (target instanceof SVGElement) this.#lastFocused = target;
+    });
     new ResizeObserver(() => this.#scene && this.show(this.#scene, 0)).observe(this.element);
   }
 
@@ -39,14 +44,9 @@ export class MapView {
   show(scene, duration = this.#scene && !stillness.matches ? DURATION : 0) {
     const screen = this.element.getBoundingClientRect();
     // Cells are cut at the screen's edge before they are rounded, so none looks cropped.
-    /** @type {Point[]} */
-    const boundary = [
-      [0, 0],
-      [screen.width, 0],
-      [screen.width, screen.height],
-      [0, screen.height],
-    ];
+    const boundary = corners(screen);
     const usingKeys = this.element.querySelector(":focus-visible");
+    const wasOpen = [...this.element.querySelectorAll("[data-role=open] > a")].at(-1);
     this.#scene = scene;
     this.#cells.aim(scene.top, boundary, scene.view, screen);
 
@@ -60,12 +60,14 @@ export class MapView {
     };
     cancelAnimationFrame(this.#frame);
     step();
-    if (usingKeys && !usingKeys.matches("[href]:not([tabindex])")) this.focus();
+    if (usingKeys && !usingKeys.matches(TAB_STOP)) this.focus(wasOpen);
   }
 
-  focus() {
-    const first = this.element.querySelector("a[href]:not([tabindex])");
-    if (first instanceof SVGElement) first.focus({ preventScroll: true });
+  /** Put the keyboard's focus on a cell's link if that is on show, else on the first one. */
+  focus(link = this.#lastFocused) {
+    const target =
+      link?.isConnected && link.matches(TAB_STOP) ? link : this.element.querySelector(TAB_STOP);
+    if (target instanceof SVGElement) target.focus({ preventScroll: true });
   }
 
   /** Outline the cell that a link leads to, if it is on show. @param {string | null} href */

@@ -4,7 +4,7 @@ import { tint } from "../atlas.js";
 import { html, icon } from "../dom.js";
 import { LEAST_SHARE } from "../highlight.js";
 import { at, HOME, href } from "../state.js";
-import { percent } from "../wording.js";
+import { percent, sentence } from "../wording.js";
 
 /** @import { Atlas, Region } from "../atlas.js" */
 /** @import { Child } from "../dom.js" */
@@ -113,7 +113,8 @@ export function notice(symbol, title, advice, action) {
  * @param {Child} action
  */
 export function failure(title, error, action) {
-  return notice("alert", title, error instanceof Error ? error.message : String(error), action);
+  const message = error instanceof Error ? error.message : String(error);
+  return notice("alert", title, sentence(message), action);
 }
 
 /** @param {() => void} retry */

@@ -25,6 +25,11 @@ export function openReader(state, ...content) {
   reader.focus({ preventScroll: true });
 }
 
+/** Whether the keyboard would be left with nothing in focus if the reader closed. */
+export function readerHasFocus() {
+  return reader.matches(":focus-visible, :has(:focus-visible)");
+}
+
 export function closeReader() {
   fill(reader).hidden = true;
 }
