@@ -64,6 +64,17 @@ def test_scrolling_the_results_shows_each_match_once(visitor):
     assert keys(links) == [hit["key"] for hit in hits]
 
 
+@pytest.mark.parametrize("size", [(1280, 800), (390, 844)], ids=["desk", "phone"])
+def test_back_from_a_document_returns_to_its_place_in_the_list(visit, server_url, size):
+    visitor = visit(server_url, "q=saxophone", size=size)
+    hit = visitor.panel.locator(".listings a").nth(9)
+    expect(hit).not_to_be_in_viewport()
+    visitor.click(hit)
+    expect(visitor.reader.get_by_role("heading", level=1)).to_be_in_viewport()
+    visitor.back()
+    expect(hit).to_be_in_viewport()
+
+
 def test_the_keyboard_reaches_a_document_and_comes_back(visitor):
     visitor.press("/")
     expect(visitor.search_box).to_be_focused()

@@ -50,7 +50,7 @@ export class App {
     try {
       const atlas = await this.#loadAtlas(signal);
       const state = this.#settle(atlas, readState());
-      history.replaceState(null, "", href(state));
+      if (href(state) !== href(readState())) history.replaceState(null, "", href(state));
       await (state.document
         ? this.#read(atlas, state, signal)
         : this.#explore(atlas, state, signal));
@@ -135,8 +135,8 @@ export class App {
     const view = await api.documentView(state.document, signal);
     this.#reading = href(state);
     showBreadcrumbs(atlas, state, titleOf(view));
-    openReader(state, ...article(atlas, state, view));
     this.panel.show(href(state), relativesPanel(atlas, state, view));
+    openReader(state, ...article(atlas, state, view));
   }
 
   #stopReading() {

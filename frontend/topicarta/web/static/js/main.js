@@ -7,6 +7,8 @@ import { above, go, readState } from "./state.js";
 
 const RESIZE_PAUSE = 200;
 
+history.scrollRestoration = "manual";
+
 const app = new App();
 attachTooltip(app.map.element);
 

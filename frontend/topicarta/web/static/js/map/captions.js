@@ -16,7 +16,7 @@ export function topicCaption(name, notes, most) {
   const terms = name.split(", ").map((text, i) => ({ text, style: i ? "term" : "lead" }));
   const shorter = [
     ...terms.map((_, i) => terms.slice(0, terms.length - i)),
-    ...[18, 12, 8].map((length) => [{ ...terms[0], text: shorten(terms[0].text, length) }]),
+    ...[18, 12, 8, 5].map((length) => [{ ...terms[0], text: shorten(terms[0].text, length) }]),
   ];
   const versions = [
     ...notes.map((note) => ({ paragraphs: [...terms, ...note], least: 12 })),

@@ -3,7 +3,7 @@
 import { tint } from "../atlas.js";
 import { assign, svg } from "../dom.js";
 import { project } from "./camera.js";
-import { inset, mix, roundedPath } from "./geometry.js";
+import { clamp, inset, mix, roundedPath } from "./geometry.js";
 import { Label } from "./label.js";
 
 /** @import { Point } from "../records.js" */
@@ -20,12 +20,15 @@ const THINNEST = 16;
 /** What each link on the map leads to. @type {WeakMap<Element, Link>} */
 export const links = new WeakMap();
 
-/** @type {(tile: Tile) => Seed} */
-const seedOf = ({ cell, role }) => ({
+/** Gutters and corners are finer on a small screen. @param {Size} screen */
+const fineness = ({ width, height }) => clamp(Math.sqrt(width * height) / 800, 0.6, 1);
+
+/** @type {(tile: Tile, screen: Size) => Seed} */
+const seedOf = ({ cell, role }, screen) => ({
   x: cell.site[0],
   y: cell.site[1],
   power: cell.power,
-  gap: GAPS[role],
+  gap: GAPS[role] * fineness(screen),
 });
 
 class CellView {
@@ -37,18 +40,24 @@ class CellView {
   element = svg("g", { class: "cell" }, this.#body, this.#inside.element, this.#anchor);
   #path = "";
 
-  /** @param {Tile} tile */
-  constructor(tile) {
+  /**
+   * @param {Tile} tile
+   * @param {Size} screen
+   */
+  constructor(tile, screen) {
     this.tile = tile;
-    this.seed = seedOf(tile);
+    this.seed = seedOf(tile, screen);
     this.start = this.seed;
     this.end = this.seed;
   }
 
-  /** @param {Tile} tile */
-  assume(tile) {
+  /**
+   * @param {Tile} tile
+   * @param {Size} screen
+   */
+  assume(tile, screen) {
     const { key, role, tone, colour, link } = tile;
-    [this.tile, this.start, this.end] = [tile, this.seed, seedOf(tile)];
+    [this.tile, this.start, this.end] = [tile, this.seed, seedOf(tile, screen)];
     assign(tint(this.element, colour), { "data-key": key, "data-role": role, "data-tone": tone });
     if (link) links.set(this.#anchor, link);
   }
@@ -91,7 +100,7 @@ class CellView {
    * @param {number} t
    */
   draw(polygon, view, screen, t) {
-    const path = roundedPath(polygon, RADIUS);
+    const path = roundedPath(polygon, RADIUS * fineness(screen));
     if (path !== this.#path) this.#body.setAttribute("d", path);
     this.#path = path;
     assign(this.#face, { d: this.tile.link && path });
@@ -118,14 +127,14 @@ export class Interior {
    */
   aim(group, boundary, view, screen) {
     const key = group?.tiles.length ? `${group.key} ${group.tiles.map((tile) => tile.key)}` : "";
-    if (key !== (this.#current?.key ?? "")) this.#replace(key, group?.tiles ?? []);
+    if (key !== (this.#current?.key ?? "")) this.#replace(key, group?.tiles ?? [], screen);
     for (const cell of this.#leaving.flatMap((layer) => layer.cells)) {
-      cell.assume({ ...cell.tile, link: undefined, inside: undefined });
+      cell.assume({ ...cell.tile, link: undefined, inside: undefined }, screen);
       cell.aim([], view, screen);
     }
     if (!group || !this.#current) return;
     const { cells } = this.#current;
-    for (const [i, cell] of cells.entries()) cell.assume(group.tiles[i]);
+    for (const [i, cell] of cells.entries()) cell.assume(group.tiles[i], screen);
     const ends = cells.map((cell) => cell.end);
     for (const cell of cells)
       cell.aim(project(cell.end, ends, boundary, view, screen), view, screen);
@@ -150,8 +159,9 @@ export class Interior {
   /**
    * @param {string} key
    * @param {Tile[]} tiles
+   * @param {Size} screen
    */
-  #replace(key, tiles) {
+  #replace(key, tiles, screen) {
     const old = this.#current;
     this.#current = undefined;
     const more = old?.cells.find((cell) => cell.tile.role === "more")?.element.getBBox();
@@ -160,8 +170,8 @@ export class Interior {
       this.#leaving.push(old);
     }
     if (!key) return;
-    const cells = tiles.map((tile) => new CellView(tile));
-    const element = svg("g", { class: "layer" }, ...cells.map((cell) => cell.element));
+    const cells = tiles.map((tile) => new CellView(tile, screen));
+    const element = svg("g", {}, ...cells.map((cell) => cell.element));
     if (more) {
       element.classList.add("unfolding");
       element.style.transformOrigin = `${more.x + more.width / 2}px ${more.y + more.height / 2}px`;

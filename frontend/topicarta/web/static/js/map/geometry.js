@@ -28,18 +28,21 @@ export function clamp(value, least, most) {
  * @param {Side} side
  */
 export function clip(polygon, [a, b, c]) {
-  if (polygon.every((point) => a * point[0] + b * point[1] <= c)) return polygon;
+  /** @type {(point: Point) => number} */
+  const beyond = (point) => a * point[0] + b * point[1] - c;
+  if (polygon.every((point) => beyond(point) <= 0)) return polygon;
   /** @type {Point[]} */
   const kept = [];
-  for (const [i, [x, y]] of polygon.entries()) {
-    const [nextX, nextY] = polygon[(i + 1) % polygon.length];
-    const here = a * x + b * y - c;
-    const there = a * nextX + b * nextY - c;
-    if (here <= 0) kept.push([x, y]);
+  let from = polygon[polygon.length - 1];
+  for (const to of polygon) {
+    const here = beyond(from);
+    const there = beyond(to);
     if (here * there < 0) {
       const t = here / (here - there);
-      kept.push([mix(x, nextX, t), mix(y, nextY, t)]);
+      kept.push([mix(from[0], to[0], t), mix(from[1], to[1], t)]);
     }
+    if (there <= 0) kept.push(to);
+    from = to;
   }
   return kept;
 }

@@ -120,11 +120,11 @@ function topicLink({ path, count, topic, children }, { key, role, tone }, state,
   const found =
     highlight && weight ? [highlight.describe(weight), highlight.abbreviate(weight)] : [];
   const style = tone === "lit" ? "badge" : "note";
-  // A topic's size shows in its area anyway, so it may be left out; what was found may not.
   const figures = highlight ? found : [path.length > 1 ? size : number(count)];
   /** @type {Paragraph[][]} */
   const notes = figures.map((text) => [{ text, style }]);
-  if (!found.length) notes.push([]);
+  // In a tight spot the figure gives way to the name, unless it is why the cell grew.
+  if (tone !== "lit") notes.push([]);
   const subtopics = children.map((child) => child.topic.name);
   return {
     href: href(at(state, path)),

@@ -156,7 +156,7 @@ export function typeset({ versions, most, measures }, polygon) {
   const { area, centre } = measure(polygon);
   if (!(area > 400)) return undefined;
   const girth = Math.sqrt(area);
-  const walls = sides(polygon, clamp(girth * 0.055, 4, 18));
+  const walls = sides(polygon, clamp(girth * 0.055, 3, 18));
   for (const { paragraphs, least, measures: lengths = measures } of versions) {
     for (let size = Math.round(clamp(5 + girth * 0.088, least, most)); size >= least; size -= 1) {
       const shapes = lengths.map((length) => compose(paragraphs, size, length));

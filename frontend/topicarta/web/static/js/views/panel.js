@@ -10,8 +10,9 @@ export class Panel {
   element = byId("panel", HTMLElement);
   #announcer = byId("announcer", HTMLElement);
   /**
-   * The latest views, so that Back returns to the same place in a long list.
-   * @type {{key: string, view: Element, scroll: number}[]}
+   * The latest views, so that Back returns to the same place in a long list. On a phone it is
+   * the whole page that scrolls.
+   * @type {{key: string, view: Element, scroll: number, pageScroll: number}[]}
    */
   #recent = [];
 
@@ -20,12 +21,14 @@ export class Panel {
    * @param {Child[]} content
    */
   show(key, content) {
-    if (this.#recent.length) this.#recent[0].scroll = this.element.scrollTop;
+    const [current] = this.#recent;
+    if (current) [current.scroll, current.pageScroll] = [this.element.scrollTop, scrollY];
     const known = key && this.#recent.find((entry) => entry.key === key);
-    const entry = known || { key, view: html("div", {}, ...content), scroll: 0 };
+    const entry = known || { key, view: html("div", {}, ...content), scroll: 0, pageScroll: 0 };
     this.#recent = [entry, ...this.#recent.filter((other) => other !== entry)].slice(0, KEPT);
     if (entry.view.isConnected) return;
     fill(this.element, entry.view).scrollTop = entry.scroll;
+    scrollTo(0, entry.pageScroll);
     this.#announcer.textContent = entry.view.querySelector("h2")?.textContent ?? "";
   }
 

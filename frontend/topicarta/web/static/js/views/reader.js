@@ -11,6 +11,9 @@ import { chips, section, shareSections, swatch } from "./parts.js";
 /** @import { DocumentView } from "../records.js" */
 /** @import { State } from "../state.js" */
 
+/** A break in mid-paragraph, after a line as long as mail and PDFs make them. */
+const HARD_WRAP = /\n(?<=^.{55,100}\n)(?=\p{L})/gmu;
+
 const reader = byId("reader", HTMLElement);
 
 /**
@@ -58,7 +61,10 @@ export function article(atlas, state, view) {
     html("span", { class: "source", title: "Source" }, view.source),
     original(view.url),
   ];
-  const paragraphs = view.text.split(/\n\s*\n/).filter((text) => text.trim());
+  const paragraphs = view.text
+    .replace(HARD_WRAP, " ")
+    .split(/\n\s*\n/)
+    .filter((text) => text.trim());
   return [
     html("p", { class: "trail" }, ...trail),
     html("h1", { dir: "auto" }, titleOf(view)),
