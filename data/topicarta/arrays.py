@@ -1,13 +1,13 @@
 """Array types, and the few operations on them that every layer needs."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Floats: TypeAlias = NDArray[np.float32]
-Integers: TypeAlias = NDArray[np.integer]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Integers: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = sparse.csr_array[np.float32]
 """A sparse matrix that is read a row at a time; unless stated, a row is a document."""
@@ -30,10 +30,10 @@ def unit_rows(matrix: Rows) -> Rows:
     return scale_rows(matrix, 1 / np.where(lengths > 0, lengths, 1))
 
 
-def with_values(matrix: Rows, values: Floats) -> Rows:
+def with_values(matrix: Rows, values: Floats | Mask) -> Rows:
     """A matrix with the non-zero pattern of `matrix`, which it shares, and other values."""
-    values = values.astype(np.float32, copy=False)
-    return sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+    data = values.astype(np.float32, copy=False)
+    return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def members(labels: Integers, count: int) -> Rows:

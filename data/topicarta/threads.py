@@ -51,6 +51,7 @@ def product(matrix: Rows, dense: Floats) -> Floats:
         ends = matrix.indptr[start : stop + 1]
         span = slice(ends[0], ends[-1])
         parts = (matrix.data[span], matrix.indices[span], ends - ends[0])
-        return sparse.csr_array(parts, shape=(stop - start, matrix.shape[1])) @ dense
+        part: Floats = sparse.csr_array(parts, shape=(stop - start, matrix.shape[1])) @ dense
+        return part
 
     return np.concatenate(over_rows(work, matrix.indptr))

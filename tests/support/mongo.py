@@ -2,6 +2,7 @@
 
 import subprocess
 import uuid
+from contextlib import contextmanager
 
 import pymongo
 import pytest
@@ -9,12 +10,11 @@ import pytest
 from tests.support.programs import find_program, free_port
 
 
-@pytest.fixture(scope="session")
-def mongod(tmp_path_factory):
-    """The address of a server that lives as long as the test run."""
+@contextmanager
+def running_mongod(folder):
     port = free_port()
     command = [find_program("mongod"), "--bind_ip", "127.0.0.1", "--nounixsocket"]
-    command += ["--port", str(port), "--dbpath", tmp_path_factory.mktemp("mongod")]
+    command += ["--port", str(port), "--dbpath", folder]
     address = f"mongodb://127.0.0.1:{port}"
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
         try:
@@ -23,6 +23,13 @@ def mongod(tmp_path_factory):
             yield address
         finally:
             server.kill()
+
+
+@pytest.fixture(scope="session")
+def mongod(tmp_path_factory):
+    """The address of a server that lives as long as the test run."""
+    with running_mongod(tmp_path_factory.mktemp("mongod")) as address:
+        yield address
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 from scipy import sparse
@@ -76,10 +76,9 @@ def _tally(groups: Iterable[Iterable[str]]) -> tuple[Rows, list[str]]:
     return sparse.csr_array(parts, shape=(len(ends) - 1, len(columns))), list(columns)
 
 
-def _group_forms(forms: list[str], form_tokens: Rows, frequencies: Floats) -> list[list[str]]:
+def _group_forms(forms: list[str], form_tokens: Rows, frequencies: Floats) -> list[str]:
     """Gather the written forms of each token, commonest first."""
-    grouped: list[list[str]] = [[] for _ in range(form_tokens.shape[1])]
-    owners = form_tokens.indices.tolist()
-    for form in np.argsort(-frequencies, kind="stable").tolist():
-        grouped[owners[form]].append(forms[form])
-    return grouped
+    order = np.lexsort((-frequencies, form_tokens.indices)).tolist()
+    ordered = [forms[form] for form in order]
+    spans = pairwise([0, *row_counts(form_tokens).cumsum().tolist()])
+    return ["\n".join(ordered[start:stop]) for start, stop in spans]

@@ -12,8 +12,8 @@ class Vocabulary:
     """A token's id is its position in `tokens`."""
 
     tokens: list[str]
-    forms: list[list[str]]
-    """How each token was written, commonest form first."""
+    written: list[str]
+    """The forms of each token, a line each: flat strings load many times faster than lists."""
     lemmatized: bool
 
     def __len__(self) -> int:
@@ -23,9 +23,13 @@ class Vocabulary:
     def ids(self) -> dict[str, int]:
         return dict(zip(self.tokens, range(len(self)), strict=True))
 
+    def forms(self, token_id: int) -> list[str]:
+        """How the token was written, commonest form first."""
+        return self.written[token_id].split("\n")
+
     def spelling(self, token_id: int) -> str:
         """The token as people would write it."""
-        forms = self.forms[token_id]
+        forms = self.forms(token_id)
         return spell(self.tokens[token_id], forms) if self.lemmatized else forms[0]
 
     def completions(self, prefix: str) -> list[int]:
@@ -37,5 +41,7 @@ class Vocabulary:
 
     @cached_property
     def _sorted_forms(self) -> tuple[list[str], list[int]]:
-        pairs = sorted((form.lower(), i) for i, forms in enumerate(self.forms) for form in forms)
-        return [form for form, _ in pairs], [owner for _, owner in pairs]
+        forms = "\n".join(self.written).lower().split("\n")
+        owners = [i for i, lines in enumerate(self.written) for _ in range(lines.count("\n") + 1)]
+        order = sorted(range(len(forms)), key=forms.__getitem__)
+        return [forms[i] for i in order], [owners[i] for i in order]

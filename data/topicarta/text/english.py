@@ -22,7 +22,7 @@ _STOP_WORDS = """
     almost quite rather really actually perhaps maybe probably simply especially certainly indeed
     here there now once soon ago away back well together
     get go come make take give put let say tell ask know think want seem try use look like see
-    thing way good please thank
+    thing way good please thank thanks
     two three first second etc eg ie vs et al re mr mrs ms
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
@@ -45,10 +45,19 @@ def is_stop_word(lemma: str) -> bool:
 
 
 def is_nameable(spelling: str) -> bool:
-    """Adverbs and participles make poor names, unless they are proper names themselves."""
-    return not (spelling.islower() and len(spelling) > 5 and spelling.endswith(("ly", "ed")))
+    """Adverbs and participles make poor names."""
+    if not spelling.islower():
+        return True
+    is_adverb = spelling.endswith("ly") and len(spelling) > 6 and _is_known(spelling[:-2])
+    return not is_adverb and not (spelling.endswith("ed") and lemma(spelling) != spelling)
 
 
 def spell(lemma: str, forms: list[str]) -> str:
     """People write "graphics" and "Windows", so the commonest form is the natural one."""
-    return next((form for form in forms if form.isalnum()), forms[0])
+    form = next((form for form in forms if form.isalnum()), forms[0])
+    is_shouted = form.isupper() and len(form) > 4 and _is_known(form.lower())
+    return next((other for other in forms if not other.isupper()), form) if is_shouted else form
+
+
+def _is_known(word: str) -> bool:
+    return simplemma.is_known(word, "en")

@@ -37,6 +37,8 @@ def term_of(word: str) -> str:
     """The lower-case lemma; but an acronym that could pass for another word (US, AIDS) is kept."""
     if not word.isascii():
         word = unicodedata.normalize("NFKC", word).translate(_PLAIN) or word
+    if len(word) > 2 and word[-1] == "s" and word[:-1].isupper():  # LLMs, PDEs
+        word = word[:-1].rstrip("'")
     lower = word.lower()
     lemma = _lemma(lower)
     is_acronym = word.isupper() and 1 < len(word) <= _LONGEST_ACRONYM

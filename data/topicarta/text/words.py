@@ -12,8 +12,10 @@ WORD = regex.compile(
     """,
     regex.VERBOSE,
 )
+_OUTSIDE_WORDS = """.,;:!?()"'*>«»“”"""
 
 
 def split_words(text: str) -> list[str]:
     """The words of `text`, as they are written."""
-    return [text] if text.isalnum() else WORD.findall(text)
+    bare = text.strip(_OUTSIDE_WORDS)
+    return [bare] if bare.isalnum() else WORD.findall(text)

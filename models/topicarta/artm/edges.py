@@ -8,7 +8,7 @@ from topicarta.arrays import Floats, Integers, Mask
 from topicarta.artm.model import Model
 from topicarta.topics import Hierarchy, Level
 
-EDGE_THRESHOLD = 0.1
+EDGE_THRESHOLD = 0.005
 _SMALLEST_BRANCH = 0.1
 """The share of a subtopic's documents that a second parent must bring to keep its edge."""
 

@@ -60,7 +60,7 @@ def fit(
         return float(np.einsum("i,i", n_wd.data[span], log_p))
 
     for _ in track(range(passes), f"Training {topic_count} topics", unit="passes"):
-        _infer(n_dw, phi, start, theta, p, *_theta_terms(regularizers, state))
+        _infer(n_dw, phi, start, theta, *_theta_terms(regularizers, state))
         log_likelihoods.append(sum(over_rows(count_tokens, n_wd.indptr)))
         for r_wt in [r.phi_term(state) for r in regularizers]:
             if r_wt is not None:
@@ -76,20 +76,20 @@ def infer(n_dw: Rows, phi: Floats) -> Floats:
     """The θ (D, T) of documents under a fixed Φ (W, T); zero for one with no known token."""
     topic_count = phi.shape[1]
     start = _padded(_uniform(n_dw, topic_count))
-    theta, gain, shift = _padded(start), np.ones(topic_count), np.zeros(topic_count)
-    _infer(n_dw, _padded(phi), start, theta, np.empty_like(n_dw.data), gain, shift)
+    theta, gain = _padded(start), np.ones(topic_count, np.float32)
+    _infer(n_dw, _padded(phi), start, theta, gain, np.zeros_like(gain))
     return theta[:, :topic_count]
 
 
 def _infer(
-    n_dw: Rows, phi: Floats, start: Floats, theta: Floats, p: Floats, gain: Floats, shift: Floats
+    n_dw: Rows, phi: Floats, start: Floats, theta: Floats, gain: Floats, shift: Floats
 ) -> None:
     gain, shift = _padded(np.stack([gain, shift]))
     counts = _parts(n_dw)
 
     def work(first: int, last: int) -> None:
         theta[first:last] = start[first:last]
-        kernel.infer_theta(first, last, *counts, p, phi, theta, gain, shift, STEPS)
+        kernel.infer_theta(first, last, *counts, phi, theta, gain, shift, STEPS)
 
     over_rows(work, n_dw.indptr)
 

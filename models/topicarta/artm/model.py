@@ -7,6 +7,7 @@ import numpy as np
 
 from topicarta.arrays import Floats, Integers, Rows, normalize, row_counts
 from topicarta.artm.features import Features
+from topicarta.topics import ROOT
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,6 @@ class Model:
         """Keep the given topics of each level, in the given order."""
         layers = (
             Layer(layer.phi[:, own], layer.background, normalize(layer.psi[np.ix_(own, up)], 0))
-            for layer, up, own in zip(self.layers, [[0], *topics], topics, strict=False)
+            for layer, up, own in zip(self.layers, [ROOT, *topics], topics, strict=False)
         )
         return Model(self.features, tuple(layers))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from topicarta.arrays import Floats, normalize
+from topicarta.arrays import Floats
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class SmoothPhi(Regularizer):
 
 @dataclass(frozen=True)
 class SmoothTheta(Regularizer):
-    """r_td = τ α_t, with α uniform over the chosen topics; negative τ sparsifies."""
+    """r_td = τ for each of the chosen topics; negative τ sparsifies."""
 
     strength: float
     topics: slice
@@ -65,7 +65,7 @@ class SmoothTheta(Regularizer):
     def theta_term(self, state: State) -> ThetaTerm:
         alpha = np.zeros(state.phi.shape[1], np.float32)
         alpha[self.topics] = 1
-        return ThetaTerm(self.strength * state.n / state.document_count * normalize(alpha, 0))
+        return ThetaTerm(self.strength * state.n / state.document_count * alpha)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ _STARTS = 8
 
 
 def hellinger_distances(topics: Floats) -> Floats:
-    """From 0 (identical) to 1 (no shared tokens), for distributions in columns: (W, T) -> (T, T)."""
+    """From 0 (identical) to 1 (no shared tokens), between columns: (W, T) -> (T, T)."""
     roots = np.sqrt(topics)
     # Rounding can push the overlap of identical topics just past 1.
     distances: Floats = np.sqrt(np.clip(1 - roots.T @ roots, 0, None))

@@ -37,7 +37,10 @@ def _score_clause(clause: Clause, saturations: Rows) -> Floats:
         return _idf(exact) * exact
     # Completions share one IDF, or the rarest would beat the word that was typed.
     completed = np.maximum(exact, _best_of(clause.completions, saturations))
-    return np.maximum(_idf(exact) * exact, _COMPLETION_WEIGHT * _idf(completed) * completed)
+    scores: Floats = np.maximum(
+        _idf(exact) * exact, _COMPLETION_WEIGHT * _idf(completed) * completed
+    )
+    return scores
 
 
 def _best_of(terms: Sequence[int], saturations: Rows) -> Floats:

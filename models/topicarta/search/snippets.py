@@ -19,7 +19,7 @@ class Highlighter:
     def __init__(self, query: Query, vocabulary: Vocabulary) -> None:
         choices = []
         for clause in query:
-            forms = {form for term in clause.terms for form in vocabulary.forms[term]}
+            forms = {form for term in clause.terms for form in vocabulary.forms(term)}
             patterns = [re.escape(form) for form in sorted(forms, reverse=True)]
             if clause.completions:
                 patterns.append(rf"(?i:{re.escape(clause.prefix)})\w*")

@@ -8,6 +8,8 @@ import numpy as np
 from topicarta.arrays import Floats, Integers, Mask, normalize
 
 UNPLACED = -1
+ROOT: Integers = np.zeros(1, np.intp)
+"""The only topic above the top level."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Hierarchy:
     def traffic(self) -> list[Integers]:
         """(A, T) for each level: how many documents pass along each edge."""
         paths = self.paths[self.paths[:, 0] != UNPLACED]
-        counts = [np.zeros(level.edges.shape, np.intp) for level in self.levels]
+        counts: list[Integers] = [np.zeros(level.edges.shape, np.intp) for level in self.levels]
         parents = np.zeros(len(paths), np.intp)
         for level_counts, children in zip(counts, paths.T, strict=True):
             np.add.at(level_counts, (parents, children), 1)
@@ -53,7 +55,7 @@ class Hierarchy:
         """Keep the given topics of each level, in the given order."""
         levels = [
             Level(lv.words[:, own], lv.edges[np.ix_(up, own)], normalize(lv.memberships[:, own], 1))
-            for lv, up, own in zip(self.levels, [[0], *topics], topics, strict=False)
+            for lv, up, own in zip(self.levels, [ROOT, *topics], topics, strict=False)
         ]
         return self.routed(self.terms, levels)
 

@@ -1,153 +1,132 @@
 """Names topics by the tags or words that best tell their documents from the rest."""
 
-import os
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
-import regex
 
-from topicarta.arrays import Floats, Integers, Mask, members, top
+from topicarta.arrays import Floats, Integers, Mask, top
 from topicarta.corpus.collection import Collection
-from topicarta.corpus.counts import Counts
 from topicarta.text import is_nameable, split_words, term_of
 from topicarta.topics.hierarchy import Hierarchy, Level
+from topicarta.topics.readable import are_akin, readable_tags, recased
+from topicarta.topics.usage import Usage
 
-NAME_LENGTH = 3
+_NAME_LENGTH = 3
 _WORDS_SHOWN = 15
 _TAGS_SHOWN = 5
 _CANDIDATES = 30
 # A telling tag is on this share of a topic's documents, and has this share of its uses there.
 _TAG_COVERAGE = 0.15
 _TAG_PRECISION = 0.25
-_LONGEST_TAG = 24
-_PLAIN_WORDS = regex.compile(r"\p{L}[\p{L}\p{M}'’]*(?:(?:[ -]| \d+ ?)[\p{L}\p{M}'’]*){0,2}")
+# A name of tags must fit most of the topic, not just its best-tagged corner.
+_NAME_COVERAGE = 2 / 3
 
 
 @dataclass(frozen=True)
 class Description:
-    name: tuple[str, ...]
+    name: str
     words: tuple[str, ...]
     tags: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class _Candidate:
-    score: float
     topic: int
+    token: int
     text: str
 
 
 def name_topics(hierarchy: Hierarchy, collection: Collection) -> list[list[Description]]:
     """Describe every topic, level by level."""
-    words = _Usage(collection.words, hierarchy.terms)
-    tags = _Usage(collection.tags, np.arange(len(collection.tags.vocabulary)))
-    readable = _readable_tags(collection)
+    namer = _Namer(collection, hierarchy.terms)
     descriptions = []
-    inherited: list[list[str]] = [[]]
+    taken: list[set[str]] = [set()]
     for level, labels in zip(hierarchy.levels, hierarchy.paths.T, strict=True):
-        topics = range(level.edges.shape[1])
-        above = [[t for a in np.flatnonzero(up) for t in inherited[a]] for up in level.edges.T]
-        names = _Names(above, siblings=level.edges.T @ level.edges)
-        coverage, precision = tags.shares(labels)
-        scores = coverage * np.sqrt(precision)
-        is_telling = readable & (coverage >= _TAG_COVERAGE) & (precision >= _TAG_PRECISION)
-        names.fill(tags.candidates(scores * is_telling))
-        names.drop_incomplete()
-        _name_by_words(names, level, words, labels)
-        descriptions.append(
-            [
-                Description(
-                    tuple(names.parts[t]),
-                    words.spell(top(level.words[:, t], _WORDS_SHOWN)),
-                    tags.spell(top(scores[t], _TAGS_SHOWN)),
-                )
-                for t in topics
-            ]
-        )
-        inherited = [above[t] + names.parts[t] for t in topics]
+        inherited = [set().union(*(taken[a] for a in np.flatnonzero(up))) for up in level.edges.T]
+        names = _Names(inherited, siblings=level.edges.T @ level.edges)
+        descriptions.append(namer.describe(level, labels, names))
+        taken = [above | names.terms(topic) for topic, above in enumerate(inherited)]
     return descriptions
 
 
-class _Usage:
-    """Which documents use some tokens of one modality."""
-
-    def __init__(self, counts: Counts, tokens: Integers) -> None:
-        self._vocabulary, self._tokens = counts.vocabulary, tokens
-        self._uses = counts.matrix[:, tokens].sign()
-
-    def shares(self, labels: Integers) -> tuple[Floats, Floats]:
-        """(T, tokens) twice: the share of a topic's documents with a token, and the reverse."""
-        topics = members(labels, labels.max() + 1)
-        both = (topics @ self._uses).toarray()
-        # The added documents discount what a tiny topic or a rare token shows by chance.
-        return both / topics.sum(axis=1)[:, None], both / (both.sum(axis=0) + 2)
-
-    def spell(self, columns: Integers) -> tuple[str, ...]:
-        return tuple(map(self._vocabulary.spelling, self._tokens[columns]))
-
-    def candidates(self, scores: Floats) -> list[_Candidate]:
-        """The best tokens of every topic, in one list, best first."""
-        found = []
-        for topic, row in enumerate(scores):
-            best = top(row, _CANDIDATES)
-            found += map(_Candidate, row[best].tolist(), [topic] * len(best), self.spell(best))
-        return sorted(found, key=lambda candidate: -candidate.score)
-
-
 class _Names:
-    """The names of one level. A word goes to the sibling that it describes best."""
+    """The names of one level, which repeat neither an ancestor nor a sibling."""
 
-    def __init__(self, above: list[list[str]], siblings: Mask) -> None:
-        self._above, self._siblings = above, siblings
-        self.parts: list[list[str]] = [[] for _ in above]
+    def __init__(self, inherited: list[set[str]], siblings: Mask) -> None:
+        self._inherited, self._siblings = inherited, siblings
+        self.parts: list[list[_Candidate]] = [[] for _ in inherited]
 
-    def fill(self, candidates: list[_Candidate]) -> None:
+    def fill(self, candidates: Iterable[_Candidate]) -> None:
+        """Candidates come best first, so a word goes to the sibling that it describes best."""
         for candidate in candidates:
-            topic, text = candidate.topic, candidate.text
-            if len(self.parts[topic]) < NAME_LENGTH and not self._repeats(topic, text):
-                self.parts[topic].append(text)
+            parts = self.parts[candidate.topic]
+            if len(parts) < _NAME_LENGTH and not self._repeats(candidate):
+                parts.append(candidate)
 
-    def drop_incomplete(self) -> None:
-        self.parts = [parts if len(parts) == NAME_LENGTH else [] for parts in self.parts]
+    def terms(self, topic: int) -> set[str]:
+        return {term for part in self.parts[topic] for term in _terms(part.text)}
 
-    def _repeats(self, topic: int, text: str) -> bool:
-        family = [self.parts[sibling] for sibling in np.flatnonzero(self._siblings[topic])]
-        taken = {term_of(part) for parts in [self._above[topic], *family] for part in parts}
-        return term_of(text) in taken or any(_are_akin(text, part) for part in self.parts[topic])
-
-
-def _name_by_words(names: _Names, level: Level, words: _Usage, labels: Integers) -> None:
-    coverage, precision = words.shares(labels)
-    weights = level.words.T / level.words.max(axis=0)[:, None]
-    candidates = words.candidates(np.sqrt(weights * precision) * coverage)
-    names.fill([candidate for candidate in candidates if is_nameable(candidate.text)])
-    names.fill(candidates)
-    for topic, parts in enumerate(names.parts):
-        # Its family has taken every word that the topic has; a repeat is better than no name.
-        parts += [] if parts else words.spell(top(weights[topic], NAME_LENGTH))
+    def _repeats(self, candidate: _Candidate) -> bool:
+        topic, text = candidate.topic, candidate.text
+        family = map(self.terms, np.flatnonzero(self._siblings[topic]).tolist())
+        is_taken = _terms(text) <= self._inherited[topic].union(*family)
+        return is_taken or any(are_akin(text, part.text) for part in self.parts[topic])
 
 
-def _are_akin(first: str, second: str) -> bool:
-    """Whether two parts of a name say the same: Israel and Israeli, Europe and European Union."""
-    for a in split_words(first.casefold()):
-        for b in split_words(second.casefold()):
-            shared = len(os.path.commonprefix([a, b]))
-            if a == b or shared >= max(4, min(len(a), len(b)) - 2) or shared >= 6:
-                return True
-    return False
+class _Namer:
+    def __init__(self, collection: Collection, terms: Integers) -> None:
+        self._vocabulary = collection.words.vocabulary
+        self._words = Usage(collection.words, terms)
+        self._tags = Usage(collection.tags, np.arange(len(collection.tags.vocabulary)))
+        self._readable = readable_tags(collection)
+
+    def describe(self, level: Level, labels: Integers, names: _Names) -> list[Description]:
+        tag_scores = self._name_by_tags(labels, names)
+        self._name_by_words(level, labels, names)
+        descriptions = []
+        for parts, phi, scores in zip(names.parts, level.words.T, tag_scores, strict=True):
+            words = self._words.spell(top(phi, _WORDS_SHOWN))
+            # Where its family has taken all its words, a repeat is better than no name.
+            name = ", ".join([part.text for part in parts] or words[:_NAME_LENGTH])
+            descriptions.append(
+                Description(name, words, self._tags.spell(top(scores, _TAGS_SHOWN)))
+            )
+        return descriptions
+
+    def _name_by_tags(self, labels: Integers, names: _Names) -> Floats:
+        """Name the topics that have three telling tags, and return all tags' scores (T, tags)."""
+        coverage, precision = self._tags.shares(labels)
+        scores = coverage * np.sqrt(precision)
+        is_telling = self._readable & (coverage >= _TAG_COVERAGE) & (precision >= _TAG_PRECISION)
+        tags = _candidates(self._tags, scores * is_telling)
+        names.fill(replace(tag, text=recased(tag.text, self._vocabulary)) for tag in tags)
+        for topic, parts in enumerate(names.parts):
+            rows, tokens = np.flatnonzero(labels == topic), [part.token for part in parts]
+            if (
+                len(parts) < _NAME_LENGTH
+                or self._tags.joint_coverage(rows, tokens) < _NAME_COVERAGE
+            ):
+                parts.clear()
+        return scores
+
+    def _name_by_words(self, level: Level, labels: Integers, names: _Names) -> None:
+        coverage, precision = self._words.shares(labels)
+        weights = level.words.T / level.words.max(axis=0)[:, None]
+        scores = coverage * np.sqrt(precision * weights * self._words.burstiness)
+        words = _candidates(self._words, scores)
+        names.fill(word for word in words if is_nameable(word.text))
+        names.fill(words)
 
 
-def _readable_tags(collection: Collection) -> Mask:
-    """Short tags of words that the texts use too; none where most are codes, such as cs.AI."""
-    terms, tags = collection.words.vocabulary.ids, collection.tags
-    readable = np.fromiter(
-        (
-            len(tag) <= _LONGEST_TAG
-            and _PLAIN_WORDS.fullmatch(tag)
-            and all(term_of(word) in terms for word in split_words(tag))
-            for tag in tags.vocabulary.tokens
-        ),
-        np.bool_,
-    )
-    uses = tags.document_frequencies
-    return readable & (3 * uses[readable].sum() >= uses.sum())
+def _candidates(usage: Usage, scores: Floats) -> list[_Candidate]:
+    """The best tokens of every topic in one list, best first."""
+    found: list[_Candidate] = []
+    for topic, row in enumerate(scores):
+        best = top(row, _CANDIDATES)
+        found += map(_Candidate, [topic] * len(best), best.tolist(), usage.spell(best))
+    return sorted(found, key=lambda candidate: -scores[candidate.topic, candidate.token])
+
+
+def _terms(text: str) -> set[str]:
+    return set(map(term_of, split_words(text)))

@@ -10,8 +10,8 @@ from topicarta.arrays import Integers
 SMALLEST_TOPIC = 3
 """Documents that a topic needs, on average, to be worth a cell."""
 
-_MOST_AT_THE_TOP = 24
-_USUAL_SMALLEST_SUBTOPIC = 25
+_MOST_AT_THE_TOP = 20
+_USUAL_SMALLEST_SUBTOPIC = 20
 
 
 def plan_levels(document_count: int, wanted: Sequence[int] | None) -> list[int]:
@@ -22,7 +22,7 @@ def plan_levels(document_count: int, wanted: Sequence[int] | None) -> list[int]:
 
 def _usual_levels(document_count: int) -> list[int]:
     """As many top topics as can be taken in at a glance, with a few subtopics in each."""
-    top = min(round(1.15 * math.cbrt(document_count)), _MOST_AT_THE_TOP)
+    top = min(round(1.5 * math.cbrt(document_count)), _MOST_AT_THE_TOP)
     below = min(document_count // _USUAL_SMALLEST_SUBTOPIC, int(top * math.log10(document_count)))
     return [top, below] if below >= 2 * top else [top]
 

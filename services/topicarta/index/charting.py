@@ -1,5 +1,7 @@
 """Makes a model's hierarchy into the map's topics: ordered, numbered and named."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from topicarta.arrays import Floats, Integers
@@ -43,7 +45,7 @@ def chart(hierarchy: Hierarchy, collection: Collection, postings: Postings) -> P
             topic = Topic(
                 id=len(topics) + 1,
                 level=depth,
-                name=", ".join(description.name),
+                name=description.name,
                 parents=tuple(above[parent] for parent in parents) if depth else (),
                 size=int(counts.sum()),
                 words=description.words,
@@ -59,10 +61,10 @@ def chart(hierarchy: Hierarchy, collection: Collection, postings: Postings) -> P
 
 def _divide(spans: list[tuple[float, float]], parents: Integers) -> list[tuple[float, float]]:
     """Share each parent's span of the spectrum equally among its children, which are in order."""
-    parts = []
+    parts: list[tuple[float, float]] = []
     for (low, high), count in zip(spans, np.bincount(parents), strict=False):
         cuts = np.linspace(low, high, count + 1).tolist()
-        parts += zip(cuts, cuts[1:], strict=False)
+        parts += pairwise(cuts)
     return parts
 
 
@@ -75,6 +77,6 @@ def _typicality(paths: Integers, postings: Postings) -> Floats:
         for topic in range(labels.max() + 1):
             rows = np.flatnonzero(labels == topic)
             own = vectors[rows]
-            centre = own.sum(axis=0)
-            typicality[rows, depth] = own @ centre / max(np.linalg.norm(centre), 1e-9)
+            centre: Floats = own.sum(axis=0)
+            typicality[rows, depth] = own @ centre / np.linalg.norm(centre)
     return typicality

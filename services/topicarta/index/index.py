@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from topicarta.artm import Model
 from topicarta.corpus import Document, Fields, as_sources, read_upload
 from topicarta.errors import InputError, NotFoundError, TooLargeError
 from topicarta.index.answers import (
@@ -81,6 +82,11 @@ class Index:
     def generation(self) -> str:
         """Names the state that answers come from; every build makes a new one."""
         return self._snapshot.name
+
+    @property
+    def model(self) -> Model:
+        """The trained model, with Φ and Ψ of each level."""
+        return self._snapshot.generation.model
 
     def refresh(self) -> bool:
         """Switch to what a later build has published. Returns whether there was any."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -77,12 +78,12 @@ class Placement:
     def _edges(self) -> list[Mask]:
         return [np.ones((1, len(self.levels[0])), np.bool_)] + [
             np.array([[parent.id in child.parents for child in below] for parent in above])
-            for above, below in zip(self.levels, self.levels[1:], strict=False)
+            for above, below in pairwise(self.levels)
         ]
 
     @cached_property
     def _leaves(self) -> tuple[list[TopicPath], Integers]:
-        """The distinct paths, depth first in spectrum order, and which of them each document has."""
+        """The distinct paths, depth first in spectrum order, and which each document has."""
         leaf_of = np.zeros(len(self.paths), np.int64)
         for columns in self.paths.T:
             codes = leaf_of * (len(self.topics) + 1) + columns + 1

@@ -22,6 +22,12 @@ _IDLE_CATEGORY = re.compile(
     r"|burials|deaths|descent|family|emigrants|territories|male)\b",
     re.I,
 )
+# Subjects that nothing else in the demo is about; they would be lumped into meaningless topics.
+_STRAYS = re.compile(
+    r"Abacus|Abortion|Abstract|Adobe|Adventure|Affirming|Aikido|Alain|Albedo|Albert Einstein|Aldous"
+    r"|Allah|Ambiguity|America the|American (?:Football|National)|Ampere|An American|Android|Animal "
+    r"|Animalia|Answer|Appellate|Arraignment|Asphalt|Assistive|Autism|A Modest|International|List of"
+)
 
 
 def wikipedia_records(dump: Path) -> Iterator[dict[str, object]]:
@@ -30,7 +36,8 @@ def wikipedia_records(dump: Path) -> Iterator[dict[str, object]]:
         pages = ElementTree.parse(file).findall("{*}page")
     for page in pages:
         title, markup = page.findtext("{*}title", ""), page.findtext(".//{*}text", "")
-        if page.findtext("{*}ns") == "0" and not _NO_ARTICLE.search(markup):
+        is_article = page.findtext("{*}ns") == "0" and not _NO_ARTICLE.search(markup)
+        if is_article and not _STRAYS.match(title):
             yield from _sections(title, markup)
 
 
