@@ -108,8 +108,8 @@ export class App {
       this.#panelContent(atlas, state, result, signal),
     ]);
     signal.throwIfAborted();
-    this.map.show(scene);
     this.panel.show(state.upload && !analysis ? "" : href(state), content);
+    this.map.show(scene);
   }
 
   /**

@@ -65,6 +65,7 @@ export function above(state) {
  */
 export function go(state, { replace = false } = {}) {
   if (href(state) === href(readState())) return;
-  if (replace) location.replace(href(state));
-  else location.assign(href(state));
+  history[replace ? "replaceState" : "pushState"](null, "", href(state));
+  // Setting the fragment would raise this event too, but a frame later.
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }

@@ -11,6 +11,8 @@ import { chips, section, shareSections, swatch } from "./parts.js";
 /** @import { DocumentView } from "../records.js" */
 /** @import { State } from "../state.js" */
 
+/** A blank line, or the end of a line too long to have been wrapped. */
+const PARAGRAPH_END = /\n\s*\n|\n(?<=.{101}\n)/;
 /** A break in mid-paragraph, after a line as long as mail and PDFs make them. */
 const HARD_WRAP = /\n(?<=^.{55,100}\n)(?=\p{L})/gmu;
 
@@ -62,9 +64,9 @@ export function article(atlas, state, view) {
     original(view.url),
   ];
   const paragraphs = view.text
-    .replace(HARD_WRAP, " ")
-    .split(/\n\s*\n/)
-    .filter((text) => text.trim());
+    .split(PARAGRAPH_END)
+    .filter((text) => text.trim())
+    .map((text) => text.replace(HARD_WRAP, " "));
   return [
     html("p", { class: "trail" }, ...trail),
     html("h1", { dir: "auto" }, titleOf(view)),
