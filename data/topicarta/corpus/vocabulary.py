@@ -1,6 +1,6 @@
 """The tokens of one modality, and the ways in which they were written."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,12 +32,17 @@ class Vocabulary:
         forms = self.forms(token_id)
         return spell(self.tokens[token_id], forms) if self.lemmatized else forms[0]
 
+    def written_as(self, form: str) -> list[int]:
+        """The tokens that have this form, in any letter case."""
+        return self._between(form.lower(), form.lower())
+
     def completions(self, prefix: str) -> list[int]:
         """The tokens that have a form starting with `prefix`, in any letter case."""
+        return self._between(prefix.lower(), prefix.lower() + "\U0010ffff")
+
+    def _between(self, first: str, last: str) -> list[int]:
         forms, owners = self._sorted_forms
-        prefix = prefix.lower()
-        start, stop = bisect_left(forms, prefix), bisect_left(forms, prefix + "\U0010ffff")
-        return list(dict.fromkeys(owners[start:stop]))
+        return list(dict.fromkeys(owners[bisect_left(forms, first) : bisect_right(forms, last)]))
 
     @cached_property
     def _sorted_forms(self) -> tuple[list[str], list[int]]:

@@ -21,11 +21,11 @@ def normalized_psi(psi: Floats) -> Floats:
 
 def link(model: Model, memberships: Sequence[Floats]) -> tuple[Model, Hierarchy]:
     """Draw the edges and route documents down them. A topic that gets none is dropped."""
-    levels, n_a = [], np.ones(1, np.float32)
+    levels, above = [], np.ones((len(memberships[0]), 1), np.float32)
     for layer, theta in zip(model.layers, memberships, strict=True):
         words = layer.phi[model.features.modalities[0]]
-        levels.append(Level(words, _likely_edges(layer.psi, n_a), theta))
-        n_a = theta.sum(axis=0)
+        levels.append(Level(words, _likely_edges(layer.psi, above.T @ theta), theta))
+        above = theta
     hierarchy = Hierarchy.routed(model.features.terms, levels)
     hierarchy = hierarchy.with_edges([_busy_edges(n) for n in hierarchy.traffic()])
     kept = [np.flatnonzero(n.any(axis=0)) for n in hierarchy.traffic()]
@@ -33,10 +33,10 @@ def link(model: Model, memberships: Sequence[Floats]) -> tuple[Model, Hierarchy]
     return model.select(kept), hierarchy.select(kept)
 
 
-def _likely_edges(psi: Floats, n_a: Floats) -> Mask:
-    """(A, T): edges whose normalised Ψ passes the threshold, and each child's likeliest parent."""
+def _likely_edges(psi: Floats, shared: Floats) -> Mask:
+    """(A, T): where normalised Ψ passes the threshold, or a child shares the most documents."""
     edges: Mask = normalized_psi(psi).T >= EDGE_THRESHOLD
-    edges[(psi * n_a).argmax(axis=1), np.arange(len(psi))] = True
+    edges[shared.argmax(axis=0), np.arange(len(psi))] = True
     return edges
 
 

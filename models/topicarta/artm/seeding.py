@@ -24,8 +24,8 @@ def cluster(rows: Rows, count: int, rng: np.random.Generator) -> Integers:
     rows = rows[:, np.flatnonzero(row_counts(rows))]
     fine = max(count, min(3 * count, count + _MOST_SPARE_CLUSTERS, rows.shape[0] // 3))
     points = embed(rows, min(2 * fine + 10, _MOST_DIMENSIONS), rng)
-    labels = _refine(rows, _renumber(spherical_k_means(points, fine, rng)), count)
-    return _refine(rows, _merge(rows, labels, count), count)
+    labels = refine(rows, _renumber(spherical_k_means(points, fine, rng)), count)
+    return refine(rows, _merge(rows, labels, count), count)
 
 
 def seed_phi(n_dw: Rows, labels: Integers) -> Floats:
@@ -35,10 +35,11 @@ def seed_phi(n_dw: Rows, labels: Integers) -> Floats:
     return counts
 
 
-def _refine(rows: Rows, labels: Integers, fewest: int) -> Integers:
+def refine(rows: Rows, labels: Integers, fewest: int) -> Integers:
     """Move each row to the nearest centre, leaving the row itself out of its own.
 
-    Otherwise its rare words, found in no other centre, would hold it wherever it began.
+    Otherwise its rare words, found in no other centre, would hold it wherever it began. Clusters
+    may dissolve on the way, as long as `fewest` are left.
     """
     for _ in range(_ROUNDS):
         sums = sum_by(labels, rows)

@@ -12,7 +12,7 @@ from topicarta.artm.edges import link
 from topicarta.artm.features import Features
 from topicarta.artm.model import Layer, Model
 from topicarta.artm.regularizers import Decorrelate, SmoothPhi, SmoothTheta
-from topicarta.artm.seeding import cluster, seed_phi
+from topicarta.artm.seeding import cluster, refine, seed_phi
 from topicarta.corpus.collection import Collection
 from topicarta.topics import UNPLACED, Hierarchy
 from topicarta.topics.sizing import share_out
@@ -75,6 +75,9 @@ def _split(words: Rows, groups: Integers, count: int, rng: np.random.Generator) 
     for parent, share in zip(parents, share_out(count, sizes), strict=True):
         rows = np.flatnonzero(groups == parent)
         labels[rows] = labels.max() + 1 + cluster(words[rows], int(share), rng)
+    if len(parents) > 1:  # A theme that crosses its parent's border may now gather the rest.
+        placed = np.flatnonzero(groups != UNPLACED)
+        labels[placed] = refine(words[placed], labels[placed], count)
     return labels
 
 

@@ -24,11 +24,7 @@ def parse_query(text: str, vocabulary: Vocabulary) -> Query:
     words = list(WORD.finditer(text))
     clauses: dict[str, Clause] = {}
     for word in [word for word in words if _is_telling(word[0], text)] or words:
-        terms = _terms(word[0], vocabulary)
-        prefix = word[0] if word.end() == len(text) else ""
-        completions = vocabulary.completions(prefix) if prefix else []
-        others = tuple(term for term in completions if term not in terms)
-        clauses[term_of(word[0])] = Clause(terms, others, prefix)
+        clauses[term_of(word[0])] = _clause(word[0], vocabulary, is_prefix=word.end() == len(text))
     return tuple(clauses.values())
 
 
@@ -38,8 +34,13 @@ def _is_telling(word: str, text: str) -> bool:
     return stands_out or not is_stop_word(term_of(word))
 
 
-def _terms(word: str, vocabulary: Vocabulary) -> tuple[int, ...]:
-    """Capitals ask for the acronym if the collection has it; lower case finds both."""
-    acronym, plain = term_of(word.upper()), term_of(word.lower())
-    wanted = [acronym] if word.isupper() and acronym in vocabulary.ids else [plain, acronym]
-    return tuple(vocabulary.ids[term] for term in dict.fromkeys(wanted) if term in vocabulary.ids)
+def _clause(word: str, vocabulary: Vocabulary, *, is_prefix: bool) -> Clause:
+    """Capitals ask for just the acronym, if the collection has it; lower case finds it too."""
+    typed, plain = term_of(word), term_of(word.lower())
+    if typed != plain and typed in vocabulary.ids:
+        return Clause((vocabulary.ids[typed],))
+    inflected = [vocabulary.ids[plain]] if plain in vocabulary.ids else []
+    terms = tuple(dict.fromkeys(inflected + vocabulary.written_as(word)))
+    if not is_prefix:
+        return Clause(terms)
+    return Clause(terms, tuple(t for t in vocabulary.completions(word) if t not in terms), word)
