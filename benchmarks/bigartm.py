@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class Peer:
         import artm
 
         self._artm, self._shape = artm, counts.shape
-        logging = artm.messages.ConfigureLoggingArgs(log_dir=str(scratch), minloglevel=2)
+        logging = artm.messages.ConfigureLoggingArgs(log_dir=tempfile.gettempdir(), minloglevel=3)
         artm.wrapper.LibArtm(logging_config=logging)
         with (scratch / "counts.vw").open("w") as file:
             for row in np.flatnonzero(np.diff(counts.indptr)):  # It refuses an empty document.

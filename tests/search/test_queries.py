@@ -40,6 +40,8 @@ def fragments(query, text):
         ("red zebra", set()),
         ("the car of ", {3}),
         ("red car in a garden of roses and tulips", {3, 4}),
+        ("governing ", set()),
+        ("governing canada fighters in winter", {0}),
         ("AIDS", {0}),
         ("aids", {0, 1}),
         ("US government", {0}),
@@ -62,7 +64,7 @@ def test_the_typed_word_ranks_above_its_completions():
 def test_scores_are_bm25():
     postings = Postings.of(collection_of(["moon moon sun", "sun"]))
     scores = score_documents(parse_query("moon ", postings.vocabulary), postings)
-    expected = np.log(1 + 1.5 / 1.5) * 2 * 2.5 / (2 + 1.5 * (0.25 + 0.75 * 3 / 2))
+    expected = np.log(1 + 1.5 / 1.5) * 2 * 3 / (2 + 2 * (0.25 + 0.75 * 3 / 2))
     np.testing.assert_allclose(scores, [expected, 0], rtol=1e-6)
 
 

@@ -50,7 +50,7 @@ def as_sources(value: object) -> list[Source]:
     return sources
 
 
-def _named_contents(value: Any) -> Iterator[tuple[str | None, Any]]:  # noqa: ANN401
+def _named_contents(value: Any) -> Iterator[tuple[str | None, Any]]:
     if isinstance(value, Mapping):
         yield from ((str(name), content) for name, content in value.items())
         return
@@ -96,7 +96,7 @@ def _path_source(written: str) -> Source:
     return _source(name or _UNNAMED, found)
 
 
-def _source(name: str, content: Any) -> Source:  # noqa: ANN401
+def _source(name: str, content: Any) -> Source:
     if not (name := clean(name)):
         raise InputError("a source's name is empty; write it as name=path")
     if _is_path(content):
@@ -122,7 +122,7 @@ def _existing(written: str) -> Path:
     return path
 
 
-def _frame_rows(value: Any) -> Any:  # noqa: ANN401
+def _frame_rows(value: Any) -> Any:
     """Return the function that lists the rows of a Polars, Arrow or pandas table, if it is one."""
     if not hasattr(value, "columns"):
         return None

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
-from topicarta.text import spell
+from topicarta.text import spell, stems
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,14 @@ class Vocabulary:
     def completions(self, prefix: str) -> list[int]:
         """The tokens that have a form starting with `prefix`, in any letter case."""
         return self._between(prefix.lower(), prefix.lower() + "\U0010ffff")
+
+    def relatives(self, term: str) -> list[int]:
+        """The tokens that have the stem of `term`."""
+        [stem] = stems([term])
+        # A stem's last letter may not be the word's, as in "happi".
+        near = self.completions(stem[:-1]) if len(stem) > 3 else self.written_as(stem)
+        theirs = stems([self.tokens[token] for token in near])
+        return [token for token, other in zip(near, theirs, strict=True) if other == stem]
 
     def _between(self, first: str, last: str) -> list[int]:
         forms, owners = self._sorted_forms

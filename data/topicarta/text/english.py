@@ -1,6 +1,7 @@
 """English lemmas and stop words."""
 
 import simplemma
+import Stemmer
 
 # Lemmas only, and none that is also the subject of something, as "world" or "research" can be.
 _STOP_WORDS = """
@@ -38,6 +39,10 @@ def lemma(word: str) -> str:
     if word.endswith("n't"):
         return "not"
     return word if word in _UNINFLECTED else _lemmatizer.lemmatize(word, "en").lower()
+
+
+def stems(lemmas: list[str]) -> list[str]:
+    return list(Stemmer.Stemmer("english", 0).stemWords(lemmas))
 
 
 def is_stop_word(lemma: str) -> bool:

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+import Stemmer
+
 if TYPE_CHECKING:
     from pymorphy3 import MorphAnalyzer
     from pymorphy3.analyzer import Parse
@@ -31,6 +33,10 @@ def _parse(word: str) -> "Parse":
 
 def lemma(word: str) -> str:
     return str(_parse(word).normal_form).replace("ё", "е")
+
+
+def stems(lemmas: list[str]) -> list[str]:
+    return list(Stemmer.Stemmer("russian", 0).stemWords(lemmas))
 
 
 def is_stop_word(lemma: str) -> bool:

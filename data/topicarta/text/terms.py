@@ -16,6 +16,7 @@ _PLAIN = str.maketrans({"’": "'", "\xad": None, "\u0301": None})
 
 class _Language(Protocol):
     def lemma(self, word: str) -> str: ...
+    def stems(self, lemmas: list[str]) -> list[str]: ...
     def is_stop_word(self, lemma: str) -> bool: ...
     def is_nameable(self, spelling: str) -> bool: ...
     def spell(self, lemma: str, forms: list[str]) -> str: ...
@@ -57,6 +58,11 @@ def is_content(term: str) -> bool:
 
 def is_stop_word(term: str) -> bool:
     return _language(term).is_stop_word(_lemma(term.lower()) if term.isupper() else term)
+
+
+def stems(terms: list[str]) -> list[str]:
+    """What related terms of one language share: "heat" for heat, heated and heating."""
+    return _language(terms[0]).stems(terms) if terms else []
 
 
 def is_nameable(spelling: str) -> bool:

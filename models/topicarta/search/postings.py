@@ -10,7 +10,7 @@ from topicarta.corpus.collection import Collection
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.corpus.weights import idf, tf_idf
 
-_K1, _B = 1.5, 0.75
+_K1, _B = 2.0, 0.75
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,16 @@ import numpy as np
 
 from topicarta.arrays import Floats, Rows
 from topicarta.search.postings import Postings
-from topicarta.search.query import Clause, Query
+from topicarta.search.query import LONGEST_STRICT_QUERY, Clause, Query
 
-_LONGEST_STRICT_QUERY = 3
 _COMPLETION_WEIGHT = 0.5
 
 
 def score_documents(query: Query, postings: Postings) -> Floats:
     """A score for every document: positive for a match, zero otherwise.
 
-    A few words must all be present. A longer query describes a subject, so a part of its words
-    will do: the square root of their number, or as many as any document has.
+    A few words must all be present. Of a longer query a part will do: the square root of
+    its length, or as many words as any document has.
     """
     scores = np.zeros(postings.document_count, np.float32)
     found = np.zeros(postings.document_count, np.int32)
@@ -26,7 +25,7 @@ def score_documents(query: Query, postings: Postings) -> Floats:
         scores += clause_scores
         found += clause_scores > 0
     needed = len(query)
-    if needed > _LONGEST_STRICT_QUERY:
+    if needed > LONGEST_STRICT_QUERY:
         needed = min(math.isqrt(needed), int(found.max()))
     return scores * (found >= needed)
 

@@ -40,7 +40,7 @@ def _record(line: str) -> dict[str, object] | InputError:
     return value if isinstance(value, dict) else InputError(f"not an object; {_ADVICE}")
 
 
-def _parse(line: str) -> Any:  # noqa: ANN401
+def _parse(line: str) -> Any:
     try:
         return msgspec.json.decode(line)
     except msgspec.DecodeError:

@@ -24,9 +24,10 @@ _IDLE_CATEGORY = re.compile(
 )
 # Subjects that nothing else in the demo is about; they would be lumped into meaningless topics.
 _STRAYS = re.compile(
-    r"Abacus|Abortion|Abstract|Adobe|Adventure|Affirming|Aikido|Alain|Albedo|Albert Einstein|Aldous"
-    r"|Allah|Ambiguity|America the|American (?:Football|National)|Ampere|An American|Android|Animal "
-    r"|Animalia|Answer|Appellate|Arraignment|Asphalt|Assistive|Autism|A Modest|International|List of"
+    r"Abacus|Abortion|Abstract|Academy|Actrius|Adobe|Adventure|Affirming|Aikido|Alain|Albedo"
+    r"|Albert Einstein|Aldous|Alla[hn]|Ambiguity|America the|American (?:Football|National)|Ampere"
+    r"|An American|Andre|Android|Anima[lt]|Answer|Appellate|Arraignment|Asphalt|Assistive|Autism"
+    r"|A Modest|International|List of"
 )
 
 

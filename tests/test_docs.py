@@ -1,0 +1,47 @@
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from tests.support.library import make_library, write_jsonl
+from topicarta.cli import main
+from topicarta.index import Index
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+def read(*names):
+    return "\n".join(PAGES[name].read_text(encoding="utf-8") for name in names)
+
+
+def examples(name):
+    return re.findall(r"```python\n(.*?)```", read(name), re.DOTALL)
+
+
+@pytest.mark.parametrize("name", sorted(filter(examples, PAGES)))
+def test_python_examples_run(name, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write_jsonl(tmp_path / "notes.jsonl", make_library(10))
+    exec("\n".join(examples(name)), {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_links_lead_somewhere(name):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(name))
+    assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_commands_and_options_are_documented(name):
+    assert f"topicarta {name}" in read("commands.md")
+    manual = read("commands.md", "sources.md", "services.md")
+    options = [p.opts[0] for p in main.commands[name].params if isinstance(p, click.Option)]
+    assert [option for option in options if option not in manual] == []
+
+
+def test_the_python_interface_is_documented():
+    public = [name for name in vars(Index) if not name.startswith("_")]
+    assert [name for name in public if not re.search(rf"[`.]{name}\b", read("python.md"))] == []
