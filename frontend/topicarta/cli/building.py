@@ -11,6 +11,9 @@ from topicarta.cli.options import build_options, index_option, serve_options, st
 from topicarta.cli.services import check_port, run_services
 from topicarta.errors import NotFoundError, StoreError
 
+# The sample has more subjects than is usual for its size.
+_DEMO_TOPICS = (17, 40)
+
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
@@ -61,7 +64,7 @@ def demo(port: int | None, bridges: int, no_browser: bool) -> None:
     try:
         Index.open(path).close()
     except (NotFoundError, StoreError):
-        Index.build(sample_sources(), path).close()
+        Index.build(sample_sources(), path, topics=_DEMO_TOPICS).close()
     run_services(path, None, port=port, bridges=bridges, open_browser=not no_browser)
 
 
