@@ -82,11 +82,17 @@ class Atlas:
     """Draws the map of one generation, and keeps the drawings that were asked for last."""
 
     def __init__(
-        self, overview: Overview, topics: Sequence[Topic], regions: Sequence[Region]
+        self,
+        overview: Overview,
+        topics: Sequence[Topic],
+        regions: Sequence[Region],
+        earlier: Sequence[Sequence[Region]] = (),
     ) -> None:
+        """`earlier` holds the regions of the generations that this one grew from, oldest first."""
         self._overview = overview
         self._topics = topics
         self._counts = {region.path: region.count for region in regions}
+        self._earlier = earlier
         self._treemap = lru_cache(maxsize=32)(self._draw)
 
     def map(self, aspect: float = 1.6) -> TopicMap:
