@@ -14,6 +14,7 @@ from topicarta.corpus import Document
 from topicarta.errors import NotFoundError, StoreError
 from topicarta.stores.digests import all_digests, digests_at
 from topicarta.stores.draft import Draft, batches
+from topicarta.stores.edits import Edits, check_edit
 from topicarta.stores.folders import (
     GENERATION,
     generation_folders,
@@ -47,8 +48,9 @@ class DataSource(ABC):
 
     _database_error: ClassVar[type[Exception]]
 
-    def __init__(self, generations: Path) -> None:
+    def __init__(self, generations: Path, edits: Edits) -> None:
         self._generations = generations
+        self._edits = edits
 
     def __enter__(self) -> Self:
         return self
@@ -72,26 +74,46 @@ class DataSource(ABC):
     def documents(self, generation: str, rows: Sequence[int]) -> list[Document]:
         """Return some of a generation's documents, in the order asked."""
         with self._explained():
-            return list(self._load(iter(digests_at(self.files(generation), rows))))
+            return list(self._load(iter(self._digests_at(generation, rows))))
 
     def iter_documents(self, generation: str) -> Iterator[Document]:
         """Yield all of a generation's documents in row order, holding few at a time."""
         with self._explained():
             yield from self._load(all_digests(self.files(generation)))
 
+    def edits(self, kind: str) -> dict[str, str]:
+        """Return people's edits of one kind, by key. This is cheap enough to poll."""
+        check_edit(kind)
+        with self._explained():
+            return self._edits.read(kind)
+
+    def set_edit(self, kind: str, key: str, value: str | None) -> None:
+        """Save an edit durably, or delete it with None. A running build is no obstacle."""
+        check_edit(kind, key, "" if value is None else value)
+        with self._explained():
+            self._head()  # Refuses a newer format before anything is changed.
+            if value is None:
+                self._edits.delete(kind, key)
+            else:
+                self._edits.put(kind, key, value)
+
     @contextmanager
     def writing(self) -> Iterator[Draft]:
-        """Write a generation, as the only writer. It is published if the block ends normally."""
+        """Write a generation, as the only writer.
+
+        It is published if the block ends normally and the draft was not cancelled.
+        """
         folder = self._generations / new_generation()
         with self._explained(), provisional(self._generations), self._locked(folder.name):
             self._sweep()
-            draft = Draft(folder.name, folder, self._digests(), self._insert, self._explained)
+            draft = Draft(folder, self._digests(), self._insert, self._digests_at, self._explained)
             try:
                 folder.mkdir()
                 yield draft
-                draft.finish()
-                make_durable(folder)
-                self._publish(folder, Head(draft.generation, self._head().current))
+                if not draft.cancelled:
+                    draft.finish()
+                    make_durable(folder)
+                    self._publish(folder, Head(draft.generation, self._head().current))
             finally:
                 draft.abandon()
                 self._tidy()
@@ -104,6 +126,9 @@ class DataSource(ABC):
                 "upgrade Topicarta"
             )
         return head
+
+    def _digests_at(self, generation: str, rows: Sequence[int]) -> list[bytes]:
+        return digests_at(self.files(generation), rows)
 
     def _load(self, digests: Iterator[bytes]) -> Iterator[Document]:
         for batch in batches(digests):
@@ -190,4 +215,4 @@ class DataSource(ABC):
 
     @abstractmethod
     def _erase(self) -> None:
-        """Remove every trace of a store in which nothing was ever published."""
+        """Remove all but the edits from a store in which nothing was ever published."""

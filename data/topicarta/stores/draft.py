@@ -1,8 +1,8 @@
 """A generation that is being written."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -10,7 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from topicarta.corpus import Document
-from topicarta.errors import StoreError
+from topicarta.errors import NotFoundError, StoreError
 from topicarta.stores.digests import DIGESTS_FILE, digest_of
 
 T = TypeVar("T")
@@ -31,16 +31,18 @@ class Draft:
 
     def __init__(
         self,
-        generation: str,
         folder: Path,
         stored: set[bytes],
         insert: Callable[[dict[bytes, bytes]], None],
+        digests_at: Callable[[str, Sequence[int]], list[bytes]],
         explained: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        self.generation = generation
+        self.generation = folder.name
         self.folder = folder
+        self.cancelled = False
         self._stored = stored
         self._insert = insert
+        self._digests_at = digests_at
         self._explained = explained
         self._saving = threading.Lock()
         self._closed = False
@@ -51,11 +53,24 @@ class Draft:
 
         Only those that the store does not hold yet are written.
         """
-        with self._saving, self._explained():
-            whole, self._whole = self._whole, False
+        with self._appending():
             for batch in batches(documents):
                 self._save_batch(batch)
-            self._whole = whole
+
+    def keep_documents(self, generation: str, rows: Sequence[int]) -> None:
+        """Append rows of a kept generation as this one's next rows, without loading them."""
+        with self._appending():
+            self._check_open()
+            digests = self._digests_at(generation, rows)
+            if not self._stored.issuperset(digests):
+                raise NotFoundError(
+                    f"the documents of generation {generation} are gone; build the index again"
+                )
+            self._list(digests)
+
+    def cancel(self) -> None:
+        """Publish nothing when the `writing` block ends, and leave no trace of this draft."""
+        self.cancelled = True
 
     def finish(self) -> None:
         """Wait for a save that is under way, and refuse a generation that lacks documents."""
@@ -71,14 +86,28 @@ class Draft:
         with self._saving:
             pass
 
-    def _save_batch(self, documents: list[Document]) -> None:
+    @contextmanager
+    def _appending(self) -> Iterator[None]:
+        """Take turns with other threads, and remember a failure that the caller may not see."""
+        with self._saving, self._explained():
+            whole, self._whole = self._whole, False
+            yield
+            self._whole = whole
+
+    def _check_open(self) -> None:
         if self._closed:
             raise StoreError(f"generation {self.generation} is no longer being written")
+
+    def _save_batch(self, documents: list[Document]) -> None:
+        self._check_open()
         bodies = [msgspec.json.encode(document) for document in documents]
         digests = [digest_of(body) for body in bodies]
         pairs = zip(digests, bodies, strict=True)
         if new := {digest: body for digest, body in pairs if digest not in self._stored}:
             self._insert(new)
         self._stored.update(digests)
+        self._list(digests)
+
+    def _list(self, digests: list[bytes]) -> None:
         with (self.folder / DIGESTS_FILE).open("ab") as file:
             file.write(b"".join(digests))

@@ -21,6 +21,7 @@ from topicarta.stores.base import DataSource, Head
 from topicarta.stores.draft import batches
 from topicarta.stores.folders import generation_folders, make_durable, remove_folders
 from topicarta.stores.lease import HEAD, Lease
+from topicarta.stores.mongo_edits import MongoEdits
 
 _TIMEOUTS = {"serverSelectionTimeoutMS": 2500, "connectTimeoutMS": 2500, "socketTimeoutMS": 60_000}
 _MAX_BODY_BYTES = 16_000_000
@@ -60,8 +61,9 @@ class MongoStore(DataSource):
     def __init__(self, home: Path, url: str) -> None:
         self._client, hosts, name = _connect(url)
         self._address = f"{hosts}/{name}"
-        super().__init__(home / f"mongodb-{hashlib.sha256(self._address.encode()).hexdigest()[:8]}")
         database = self._client.get_database(name, write_concern=WriteConcern("majority"))
+        copies = home / f"mongodb-{hashlib.sha256(self._address.encode()).hexdigest()[:8]}"
+        super().__init__(copies, MongoEdits(database["topicarta.edits"]))
         self._heads = database["topicarta.head"]
         self._documents = database["topicarta.documents"]
         self._files = database["topicarta.generations.files"]

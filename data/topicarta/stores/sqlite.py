@@ -11,6 +11,7 @@ from typing import Any
 
 from topicarta.stores.base import FORMAT, DataSource, Head
 from topicarta.stores.draft import batches
+from topicarta.stores.sqlite_edits import SqliteEdits
 
 # The write-ahead log lets readers go on while a writer works.
 _SCHEMA = f"""
@@ -36,7 +37,7 @@ class SqliteStore(DataSource):
     """Open while the writer's lock is held."""
 
     def __init__(self, home: Path) -> None:
-        super().__init__(home)
+        super().__init__(home, SqliteEdits(home / "edits.sqlite"))
         self._file = home / "documents.sqlite"
         self._lock_file = home / "writer.lock"
         self._reading = threading.RLock()
@@ -54,7 +55,7 @@ class SqliteStore(DataSource):
 
     def _cause(self, error: Exception) -> str:
         if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
-            return f"its database is damaged; delete {self._generations} and build again"
+            return f"its database is damaged; delete {self._file} and build again"
         return str(error)
 
     def _query(self, statement: str, values: Sequence[bytes] = ()) -> list[Any]:
