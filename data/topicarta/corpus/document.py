@@ -1,11 +1,14 @@
 """A document as it was read from its source."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+WORDS, TAGS = "words", "tags"
+"""The two modalities that every collection has."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Document:
-    """One text with its metadata. What the source does not give is empty."""
+class Metadata:
+    """What is known of a text. What the source does not give is empty."""
 
     key: str
     """Sixteen hexadecimal digits: unique in an index and stable across builds."""
@@ -13,9 +16,15 @@ class Document:
     id: str
     """The user's own id; else a file's path in its folder, or a record's number in its file."""
     title: str
-    text: str
     tags: tuple[str, ...] = ()
     author: str = ""
     date: str = ""
     """ISO 8601: YYYY, YYYY-MM or YYYY-MM-DD."""
     url: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Document(Metadata):
+    text: str
+    bags: dict[str, dict[str, float]] = field(default_factory=dict)
+    """Counts of ready-made tokens, by modality. Given a bag of WORDS, the text is not analysed."""

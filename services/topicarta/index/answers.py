@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from topicarta.corpus import Document
+from topicarta.corpus.document import Metadata
 
 TopicPath = tuple[int, ...]
 """A chain of topic ids along edges, top level first."""
@@ -20,7 +20,7 @@ class Topic:
     words: tuple[str, ...]
     tags: tuple[str, ...]
     position: float
-    """Where the topic lies on the linear spectrum, from 0 to 1."""
+    """Where the topic lies on the linear spectrum, from 0 to 1, which sets its colour."""
 
 
 @dataclass(frozen=True)
@@ -68,17 +68,9 @@ class Fragment:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listing:
+class Listing(Metadata):
     """A document without its text, as lists show it."""
 
-    key: str
-    source: str
-    id: str
-    title: str
-    tags: tuple[str, ...]
-    author: str
-    date: str
-    url: str
     path: TopicPath
     topics: tuple[TopicWeight, ...]
     snippet: str
@@ -90,7 +82,8 @@ class Listing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlacedDocument(Document):
+class PlacedDocument(Metadata):
+    text: str
     path: TopicPath
     """Empty if the document has no usable words."""
     topics: tuple[TopicWeight, ...]

@@ -10,6 +10,7 @@ import numpy as np
 from topicarta.arrays import Floats, Integers, Rows, top
 from topicarta.corpus import Document
 from topicarta.corpus.counts import count_known_words, full_text
+from topicarta.corpus.document import Metadata
 from topicarta.errors import NotFoundError
 from topicarta.index.answers import (
     Analysis,
@@ -97,7 +98,7 @@ class Snapshot:
         [document] = self._store.documents(self.name, [row])
         shares = self._placement.memberships[[row]]
         advice = self._advise(document, self._count(document), shares, row)
-        return DocumentView(**_values(document), **self._place(row), **advice)
+        return DocumentView(**_values(document), text=document.text, **self._place(row), **advice)
 
     def analyze(self, document: Document) -> Analysis:
         counts = self._count(document)
@@ -112,7 +113,7 @@ class Snapshot:
 
     def documents(self) -> Iterator[PlacedDocument]:
         for row, document in enumerate(self._store.iter_documents(self.name)):
-            yield PlacedDocument(**_values(document), **self._place(row))
+            yield PlacedDocument(**_values(document), text=document.text, **self._place(row))
 
     def _score(self, text: str) -> tuple[Query, Floats]:
         query = parse_query(text, self._postings.vocabulary)
@@ -152,10 +153,9 @@ class Snapshot:
         for row, document in zip(
             rows, self._store.documents(self.name, rows.tolist()), strict=True
         ):
-            values = _values(document)
-            fragments = tuple(Fragment(*run) for run in highlighter.fragments(values.pop("text")))
+            fragments = tuple(Fragment(*run) for run in highlighter.fragments(document.text))
             listing = Listing(
-                **values,
+                **_values(document),
                 **self._place(row),
                 snippet="".join(fragment.text for fragment in fragments),
                 fragments=fragments,
@@ -166,4 +166,4 @@ class Snapshot:
 
 
 def _values(document: Document) -> dict[str, Any]:
-    return {field.name: getattr(document, field.name) for field in fields(Document)}
+    return {field.name: getattr(document, field.name) for field in fields(Metadata)}
