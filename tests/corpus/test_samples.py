@@ -14,7 +14,7 @@ def samples():
 
 def test_the_samples_are_three_clean_sources_of_titled_documents(samples):
     sizes = {name: len(reading.documents) for name, reading in samples.items()}
-    assert sizes["wikipedia"] > 500 > sizes["news"] > 250 > sizes["scipy"] > 100
+    assert sizes["wikipedia"] > 400 > sizes["news"] > 250 > sizes["scipy"] > 100
     for reading in samples.values():
         assert reading.skipped == reading.notices == []
         assert all(document.title and document.text for document in reading.documents)

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+MODALITY = "@"
+"""Starts the role of a field that is read into a bag, and is followed by the bag's name."""
+
 # In order of preference.
 USUAL_NAMES = {
     "text": (
@@ -41,10 +44,17 @@ class Fields:
     author: str | None = None
     date: str | None = None
     url: str | None = None
+    modalities: tuple[str, ...] = ()
+    """Further fields, each read like tags into a bag of the same name."""
+
+    def __post_init__(self) -> None:
+        names = [self.modalities] if isinstance(self.modalities, str) else self.modalities
+        object.__setattr__(self, "modalities", tuple(dict.fromkeys(names)))
 
     def named(self) -> dict[str, str]:
         """Return the names that were given, by role."""
-        return {role: name for role in USUAL_NAMES if (name := getattr(self, role))}
+        named = {role: name for role in USUAL_NAMES if (name := getattr(self, role))}
+        return named | {MODALITY + name: name for name in self.modalities}
 
     def match(self, names: Iterable[object]) -> dict[str, object]:
         """Pick a field for each role that has one, whatever its case, spaces and punctuation."""
@@ -56,7 +66,9 @@ class Fields:
             for role, name in named.items()
             if _plain(name) in by_plain
         }
-        free = {plain: name for plain, name in by_plain.items() if name not in chosen.values()}
+        # A modality's field keeps its usual role too: authors are still shown as authors.
+        taken = [name for role, name in chosen.items() if role in USUAL_NAMES]
+        free = {plain: name for plain, name in by_plain.items() if name not in taken}
         for role, usual in _PLAIN_NAMES.items():
             if role not in named and (found := [free[name] for name in usual if name in free]):
                 chosen[role] = found[0]

@@ -4,8 +4,9 @@ import bz2
 import gzip
 import lzma
 import os
+import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import IO, Any
@@ -15,6 +16,16 @@ from topicarta.errors import InputError
 
 STORE_FOLDER = "topicarta-store"
 """All that Topicarta writes into an index's folder is in here, and is never read as a source."""
+
+DOCWORD = "docword.NAME.txt"
+"""What stands for the suffix of a UCI file, which has none of its own."""
+
+# Formats that hide behind ".txt", each with the pattern that finds the stem.
+_LONG_NAMES = (
+    (re.compile(r"(.+)\.vw\.txt", re.IGNORECASE), ".vw"),
+    (re.compile(r"vw\.(.+)\.txt", re.IGNORECASE), ".vw"),
+    (re.compile(r"docword\.(.+)\.txt", re.IGNORECASE), DOCWORD),
+)
 
 _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
@@ -28,7 +39,26 @@ def split_name(name: str) -> tuple[str, str]:
     path = PurePath(name)
     if path.suffix.lower() in _UNPACKERS:
         path = PurePath(path.stem)
+    for pattern, suffix in _LONG_NAMES:
+        if match := pattern.fullmatch(path.name):
+            return match[1], suffix
     return path.stem, path.suffix.lower()
+
+
+def vocabulary_beside(docword: Path) -> Path | None:
+    """Find the vocabulary of a UCI file."""
+    return next(filter(os.path.isfile, vocabulary_paths([docword])), None)
+
+
+def vocabulary_paths(paths: Iterable[Path]) -> list[Path]:
+    """List where the UCI files among `paths` may have their vocabularies, compressed or not."""
+    return [
+        path.with_name(f"vocab.{stem}.txt{ending}")
+        for path in paths
+        for stem, suffix in [split_name(path.name)]
+        if suffix == DOCWORD
+        for ending in ("", *_UNPACKERS)
+    ]
 
 
 def unpacked(name: str, stream: IO[bytes]) -> IO[bytes]:

@@ -4,7 +4,9 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 
-from topicarta.corpus.document import Document
+import msgspec
+
+from topicarta.corpus.document import WORDS, Document
 from topicarta.corpus.records import Entry
 from topicarta.corpus.report import Report, counted
 
@@ -18,12 +20,11 @@ def to_documents(
     repeated_ids = []
     for file, entry in entries:
         # A file is known by its path, and a record by its id or else its content.
-        content = ("content", entry.title, entry.text)
-        known_by = ("id", entry.id) if entry.id or not entry.number else content
+        known_by = ("id", entry.id) if entry.id or not entry.number else _content(entry)
         key = _key(source, file, *known_by)
         if uses[key] and entry.id:
             repeated_ids.append(entry.id)
-            key = _key(key, *content)
+            key = _key(key, *_content(entry))
         uses[key] += 1
         documents.append(
             Document(
@@ -36,11 +37,17 @@ def to_documents(
                 author=entry.author,
                 date=entry.date,
                 url=entry.url,
+                bags=entry.bags,
             )
         )
     _notice_repeats(source, "id", repeated_ids, report)
     _notice_repeats(source, "text", _ids_of_copies(documents), report)
     return documents
+
+
+def _content(entry: Entry) -> list[str]:
+    bags = [msgspec.json.encode(entry.bags, order="sorted").decode()] if entry.bags else []
+    return ["content", entry.title, entry.text, *bags]
 
 
 def _key(*parts: str) -> str:
@@ -52,7 +59,9 @@ def _ids_of_copies(documents: list[Document]) -> list[str]:
     return [
         document.id
         for document in documents
-        if first.setdefault(document.text or document.title, document) is not document
+        if (earlier := first.setdefault(document.text or document.title, document)) is not document
+        # The text made from a bag of words does not show its counts.
+        and (WORDS not in document.bags or document.bags == earlier.bags)
     ]
 
 

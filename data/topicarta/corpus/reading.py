@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from topicarta.corpus.bags import bag_entries, merged_bags
 from topicarta.corpus.document import Document
 from topicarta.corpus.fields import Fields
-from topicarta.corpus.files import explaining_damage, split_name, unpacked, walk
-from topicarta.corpus.formats import Collection, format_of
+from topicarta.corpus.files import explaining_damage, split_name, unpacked, vocabulary_paths, walk
+from topicarta.corpus.formats import Bags, Collection, format_of
 from topicarta.corpus.keys import to_documents
 from topicarta.corpus.records import Entry, Record, clean_rows, to_entries
 from topicarta.corpus.report import Report, Skip
@@ -67,7 +68,9 @@ def read_upload(name: str, content: bytes) -> Document:
 
 def _joined(title: str, entries: list[Entry]) -> Entry:
     text = "\n\n".join(part for entry in entries for part in (entry.title, entry.text) if part)
-    return Entry(id="", number=0, title=title, text=text, tags=(), author="", date="", url="")
+    # In a bag-of-words file, tags are tokens like the others.
+    tags = tuple(dict.fromkeys(tag for entry in entries if entry.bags for tag in entry.tags))
+    return Entry(id="", number=0, title=title, text=text, tags=tags, bags=merged_bags(entries))
 
 
 def _source_entries(source: Source, fields: Fields, report: Report) -> Iterator[tuple[str, Entry]]:
@@ -80,7 +83,10 @@ def _source_entries(source: Source, fields: Fields, report: Report) -> Iterator[
         except InputError as error:
             raise InputError(f"{source.name}: {error}") from error
     elif content.is_dir():
-        for name, path in track(list(walk(content)), step, unit="files"):
+        files = list(walk(content))
+        vocabularies = set(vocabulary_paths(path for _, path in files))
+        files = [(name, path) for name, path in files if path not in vocabularies]
+        for name, path in track(files, step, unit="files"):
             yield from ((name, entry) for entry in _file_entries(name, path, fields, report))
     else:
         name = as_line(content.name)
@@ -105,15 +111,20 @@ def _file_entries(name: str, path: Path, fields: Fields, report: Report) -> list
             if path.exists() and not (path.is_file() or path.is_dir()):
                 raise InputError("not a regular file")  # Opening a pipe could wait for ever.
             with path.open("rb") as file:
-                return _stream_entries(name, unpacked(name, file), fields, report)
+                return _stream_entries(name, unpacked(name, file), fields, report, path)
     except InputError as error:
         report.skipped.append(Skip(name, str(error)))
         return []
 
 
-def _stream_entries(name: str, stream: IO[bytes], fields: Fields, report: Report) -> list[Entry]:
+def _stream_entries(
+    name: str, stream: IO[bytes], fields: Fields, report: Report, path: Path | None = None
+) -> list[Entry]:
     stem, suffix = split_name(name)
     file_format = format_of(suffix)
+    if isinstance(file_format, Bags):
+        documents = file_format.read(stream, path, report.notices)
+        return bag_entries(name, track(documents, f"Reading {name}", unit="documents"), report)
     if isinstance(file_format, Collection):
         records = track(file_format.read(stream, fields), f"Reading {name}", unit="records")
         return to_entries(name, records, fields, report)

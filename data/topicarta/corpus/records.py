@@ -1,11 +1,11 @@
 """From records with any fields to entries: documents that have no key yet."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from topicarta.corpus.dates import iso_dates
-from topicarta.corpus.fields import Fields
+from topicarta.corpus.fields import MODALITY, Fields
 from topicarta.corpus.report import Report, Skip, counted
 from topicarta.corpus.values import as_line, as_names, as_tags, as_text, as_url, is_list
 from topicarta.errors import InputError
@@ -24,10 +24,11 @@ class Entry:
     """The record's number in its file, from 1; 0 for a file that is one document."""
     title: str
     text: str
-    tags: tuple[str, ...]
-    author: str
-    date: str
-    url: str
+    tags: tuple[str, ...] = ()
+    author: str = ""
+    date: str = ""
+    url: str = ""
+    bags: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
 def to_entries(name: str, records: Iterable[Record], fields: Fields, report: Report) -> list[Entry]:
@@ -41,7 +42,7 @@ def to_entries(name: str, records: Iterable[Record], fields: Fields, report: Rep
             continue
         if (names := tuple(values)) not in layouts:
             layouts[names] = fields.match(names)
-        row = {role: values[field] for role, field in layouts[names].items()}
+        row = {role: values[column] for role, column in layouts[names].items()}
         row["text"], row["title"] = as_text(row.get("text")), as_line(row.get("title"))
         if row["text"] or row["title"]:
             rows[number] = row
@@ -58,23 +59,22 @@ def _check_fields(
     fields: Fields,
     report: Report,
 ) -> None:
-    present = dict.fromkeys(f'"{as_line(field)}"' for names in layouts for field in names)
+    present = dict.fromkeys(f'"{as_line(column)}"' for names in layouts for column in names)
     if not present:
         return
     taken = {
-        (role, as_line(field)): None for row in layouts.values() for role, field in row.items()
+        (role, as_line(column)): None for row in layouts.values() for role, column in row.items()
     }
     roles = {role for role, _ in taken}
     listed = ", ".join(quoted[:60] for quoted in list(present)[:40])
     if "text" not in roles:
         wanted = f'"{fields.text}"' if fields.text else "text"
         raise InputError(f"no {wanted} field among {listed}; name the right one with --text-field")
-    report.taken |= taken
-    report.notices += [
-        f'{name}: no "{field}" field among {listed}; check --{role}-field'
-        for role, field in fields.named().items()
-        if role not in roles
-    ]
+    report.taken |= {(role.removeprefix(MODALITY), column): None for role, column in taken}
+    for role, column in fields.named().items():
+        if role not in roles:
+            setting = "the modality's name" if role.startswith(MODALITY) else f"--{role}-field"
+            report.notices.append(f'{name}: no "{column}" field among {listed}; check {setting}')
 
 
 def clean_rows(
@@ -91,16 +91,29 @@ def clean_rows(
             f'{name}: {counted(len(doubtful), "unclear date")}, such as "{doubtful[0][:40]}", '
             "kept as a year at most; write dates as YYYY-MM-DD"
         )
-    # Where other rows have real lists, a pipe is part of a tag.
-    separators = ";\n," if any(is_list(row.get("tags")) for row in rows.values()) else ";\n,|"
+    modalities = sorted(
+        {role for row in rows.values() for role in row if role.startswith(MODALITY)}
+    )
+    separators = {role: _separators(role, rows.values()) for role in ("tags", *modalities)}
     for (number, row), date in zip(rows.items(), written_dates, strict=True):
+        bags = {
+            role.removeprefix(MODALITY): dict.fromkeys(tokens, 1.0)
+            for role in modalities
+            if (tokens := as_tags(row.get(role), separators[role]))
+        }
         yield Entry(
             id=as_line(row.get("id")),
             number=number,
             title=str(row["title"]),
             text=str(row["text"]),
-            tags=as_tags(row.get("tags"), separators),
+            tags=as_tags(row.get("tags"), separators["tags"]),
             author=as_names(row.get("author")),
             date=dates[date],
             url=as_url(row.get("url")),
+            bags=bags,
         )
+
+
+def _separators(role: str, rows: Iterable[Mapping[str, object]]) -> str:
+    """Where other rows have real lists, a pipe is part of a value."""
+    return ";\n," if any(is_list(row.get(role)) for row in rows) else ";\n,|"

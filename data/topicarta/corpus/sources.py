@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from topicarta.corpus.files import split_name
+from topicarta.corpus.files import split_name, vocabulary_paths
 from topicarta.corpus.formats import FORMATS
 from topicarta.corpus.values import clean, is_list
 from topicarta.errors import InputError
@@ -42,6 +42,9 @@ def as_sources(value: object) -> list[Source]:
             sources.append(_source(f"{_UNNAMED}-{unnamed}" if unnamed > 1 else _UNNAMED, content))
         else:
             sources.append(_source(name, content))
+    # A pattern such as *.txt names a UCI file's vocabulary along with it.
+    parts = vocabulary_paths(each.content for each in sources if isinstance(each.content, Path))
+    sources = [s for s in sources if not (isinstance(s.content, Path) and s.content in parts)]
     if not sources:
         raise InputError("no sources were given; name at least one file or folder")
     name, count = Counter(source.name for source in sources).most_common(1)[0]
