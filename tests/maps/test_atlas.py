@@ -1,4 +1,5 @@
 import math
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -15,14 +16,15 @@ COUNTS = {
 }  # fmt: skip
 
 
-def make_atlas(counts):
+def make_atlas(counts, *earlier):
     levels = {path[-1]: len(path) - 1 for path in counts}
     topics = [
         Topic(id=i, level=level, name="", parents=(), size=0, words=(), tags=(), position=0)
         for i, level in levels.items()
     ]
     overview = Overview(generation="g", size=100, unplaced=0, sources=(), topic_counts=())
-    return Atlas(overview, topics, [Region(path, count) for path, count in counts.items()])
+    now, *before = ([Region(*item) for item in each.items()] for each in (counts, *earlier))
+    return Atlas(overview, topics, now, before)
 
 
 def areas(regions):
@@ -62,6 +64,30 @@ def test_growing_regions_keep_most_neighbours():
     after = before.emphasize({(3,): 9, (4,): 4, (15,): 3})
     pairs = list(zip(before.tilings[()].neighbours, after.tilings[()].neighbours, strict=True))
     assert sum(len(old & new) for old, new in pairs) >= 0.75 * sum(len(old) for old, _ in pairs)
+
+
+def test_unchanged_regions_are_drawn_exactly_as_before():
+    assert make_atlas(COUNTS, COUNTS, COUNTS).map() == make_atlas(COUNTS).map()
+
+
+@pytest.mark.parametrize("aspect", [0.4, 1.6, 3.2])
+def test_a_grown_map_keeps_its_arrangement_on_every_level(aspect):
+    def counts(topics, subtopics):
+        leaves = {(t, s): 5 + t * s % 13 for t in topics for s in subtopics}
+        return {(t,): sum(leaves[t, s] for s in subtopics) for t in topics} | leaves
+
+    first = counts(range(1, 9), range(20, 26))
+    second = counts([1, 2, 3, 10, 11, 12, 4, 5, 6, 7, 8], [20, 21, 30, 22, 23, 24, 25])
+    third = counts([13, 1, 2, 3, 10, 11, 12, 4, 6, 7, 8], [20, 21, 30, 22, 24, 25])
+    maps = make_atlas(first).map(aspect), make_atlas(third, first, second).map(aspect)
+    before, after = ({r.path: np.array(r.site) for r in drawn.regions} for drawn in maps)
+    for depth in (1, 2):
+        kept = [path for path in before if path in after and len(path) == depth]
+        pairs = [(a, b) for a, b in combinations(kept, 2) if a[:-1] == b[:-1]]
+        orders = [(before[a] - before[b]) * (after[a] - after[b]) > 0 for a, b in pairs]
+        assert np.mean(orders) > 0.8
+    unit = aspect / sum(count for path, count in third.items() if len(path) == 1)
+    assert areas(maps[1].regions) == pytest.approx({p: n * unit for p, n in third.items()}, 0.001)
 
 
 def test_document_cells_fill_a_region():

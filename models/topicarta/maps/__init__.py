@@ -2,6 +2,7 @@
 
 from topicarta.maps.polygons import area, is_convex, plumpness, rectangle
 from topicarta.maps.spectrum import hellinger_distances, spectrum_order
+from topicarta.maps.succession import kept_bearings, kept_neighbours, succeed
 from topicarta.maps.tiling import Tiling, retile, tile, tile_ranked
 from topicarta.maps.treemap import Treemap
 
@@ -11,10 +12,13 @@ __all__ = [
     "area",
     "hellinger_distances",
     "is_convex",
+    "kept_bearings",
+    "kept_neighbours",
     "plumpness",
     "rectangle",
     "retile",
     "spectrum_order",
+    "succeed",
     "tile",
     "tile_ranked",
 ]

@@ -31,6 +31,19 @@ def is_convex(polygon: Floats) -> bool:
     return area(polygon) > 1e-12 and bool(turns.min() > -1e-12)
 
 
+def hull(points: Floats) -> Floats:
+    from scipy.spatial import ConvexHull
+
+    corners: Floats = points[ConvexHull(points).vertices]
+    return corners
+
+
+def contains(polygon: Floats, points: Floats) -> NDArray[np.bool_]:
+    middle, _, normals = _frame(polygon)
+    inside: NDArray[np.bool_] = ((points - middle) @ normals).max(axis=1) < 1
+    return inside
+
+
 def _frame(polygon: Floats) -> tuple[Floats, Floats, Floats]:
     """A polygon's middle, its width and height, and its edges' normals.
 

@@ -16,7 +16,7 @@ _ROUGH_TOLERANCE = 0.05
 _SETTLING_STEPS = 24
 _ADJUSTING_STEPS = 3
 _PLUMP_ENOUGH = 0.7
-_CELL_BUDGET = 600
+CELL_BUDGET = 600
 """Cells laid out over all the attempts at one tiling; larger tilings get fewer attempts."""
 
 
@@ -38,9 +38,9 @@ class Tiling:
 
 def tile(boundary: Floats, weights: Sequence[float]) -> Tiling:
     """Give each weight a cell, with consecutive cells adjacent wherever that can be found."""
-    shares = _shares(weights)
+    shares = shares_of(weights)
     width, height = np.ptp(boundary, axis=0)
-    routes = islice(paths(len(shares), width / height), max(1, _CELL_BUDGET // len(shares)))
+    routes = islice(paths(len(shares), width / height), max(1, CELL_BUDGET // len(shares)))
     attempts = (_settle(boundary, route, shares) for route in routes)
     best = next(attempts)
     while _flaws(best) > (0, -_PLUMP_ENOUGH) and (attempt := next(attempts, None)):
@@ -52,20 +52,21 @@ def tile_ranked(boundary: Floats, weights: Sequence[float]) -> Tiling:
     """Give each weight a cell, from the first at the top left to the last at the bottom right."""
     # With an odd number of rows, the path ends on the right.
     rows = int(np.sqrt(len(weights))) | 1
-    return _settle(boundary, serpentine(rows), _shares(weights))
+    return _settle(boundary, serpentine(rows), shares_of(weights))
 
 
 def retile(tiling: Tiling, boundary: Floats, weights: Sequence[float]) -> Tiling:
     """Fit a tiling to a new boundary and new weights, keeping its cells' neighbours."""
     sites = carry(tiling.sites, tiling.boundary, boundary)
-    return _relax(boundary, sites, _shares(weights), _ADJUSTING_STEPS)
+    return relax(boundary, sites, shares_of(weights), _ADJUSTING_STEPS)
 
 
 def _flaws(tiling: Tiling) -> tuple[int, float]:
     return tiling.breaks, -min(map(plumpness, tiling.polygons))
 
 
-def _shares(weights: Sequence[float]) -> Floats:
+def shares_of(weights: Sequence[float]) -> Floats:
+    """Weights as positive fractions of their sum."""
     relative = np.array(weights, dtype=np.float64) / (max(weights) or 1)
     shares: Floats = np.maximum(relative, _SMALLEST_SHARE)
     return shares / float(shares.sum())
@@ -75,10 +76,10 @@ def _settle(boundary: Floats, path: Floats, shares: Floats) -> Tiling:
     # Lloyd's method would keep the symmetry of the path, and leave a grid of boxes.
     jitter = np.random.default_rng(0).random((len(shares), 2)) - 0.5
     start = stations(path, shares) * 0.9 + 0.05 + jitter * min(0.09, 0.3 / np.sqrt(len(shares)))
-    return _relax(boundary, carry(start, rectangle(1, 1), boundary), shares, _SETTLING_STEPS)
+    return relax(boundary, carry(start, rectangle(1, 1), boundary), shares, _SETTLING_STEPS)
 
 
-def _relax(boundary: Floats, sites: Floats, shares: Floats, steps: int) -> Tiling:
+def relax(boundary: Floats, sites: Floats, shares: Floats, steps: int) -> Tiling:
     """Lloyd's method: fit the areas, move each site to its cell's centroid, and repeat."""
     from topicarta.maps.power import fit_powers, trace
 

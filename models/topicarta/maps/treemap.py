@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from topicarta.maps.polygons import Floats
+from topicarta.maps.succession import succeed
 from topicarta.maps.tiling import Tiling, retile, tile
 
 Path = tuple[int, ...]
@@ -27,15 +30,24 @@ class Treemap:
     grown: frozenset[Path] = frozenset()
 
     @classmethod
-    def draw(cls, boundary: Floats, weights: Mapping[Path, float]) -> "Treemap":
-        """Lay out regions that are given parents first, and siblings in the order to keep."""
+    def draw(
+        cls, boundary: Floats, weights: Mapping[Path, float], earlier: "Treemap | None" = None
+    ) -> "Treemap":
+        """Lay out regions that are given parents first, and siblings in the order to keep.
+
+        Those that an `earlier` map had keep their places among each other.
+        """
         children = defaultdict(list)
         for path in weights:
             children[path[:-1]].append(path)
         tilings: dict[Path, Tiling] = {}
         polygons: dict[Path, Floats] = {(): boundary}
         for parent, paths in children.items():
-            tilings[parent] = tile(polygons[parent], [weights[path] for path in paths])
+            sizes = [weights[path] for path in paths]
+            if earlier and parent in earlier.children:
+                tilings[parent] = earlier._redivide(parent, polygons[parent], paths, sizes)
+            else:
+                tilings[parent] = tile(polygons[parent], sizes)
             polygons.update(zip(paths, tilings[parent].polygons, strict=True))
         return cls(boundary, weights, dict(children), tilings, polygons)
 
@@ -56,6 +68,16 @@ class Treemap:
             tilings[parent] = retile(tilings[parent], polygons[parent], [weights[p] for p in paths])
             polygons.update(zip(paths, tilings[parent].polygons, strict=True))
         return Treemap(self.boundary, weights, self.children, tilings, polygons, frozenset(grown))
+
+    def _redivide(
+        self, parent: Path, boundary: Floats, paths: list[Path], sizes: list[float]
+    ) -> Tiling:
+        tiling, old = self.tilings[parent], self.children[parent]
+        unchanged = paths == old and sizes == [self.weights[path] for path in old]
+        if unchanged and np.array_equal(boundary, tiling.boundary):
+            return tiling
+        places = {path: i for i, path in enumerate(old)}
+        return succeed(tiling, [places.get(path) for path in paths], boundary, sizes)
 
 
 def _leaders(siblings: list[Path], emphasis: Mapping[Path, float]) -> dict[Path, float]:

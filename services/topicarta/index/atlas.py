@@ -91,8 +91,8 @@ class Atlas:
         """`earlier` holds the regions of the generations that this one grew from, oldest first."""
         self._overview = overview
         self._topics = topics
-        self._counts = {region.path: region.count for region in regions}
-        self._earlier = earlier
+        self._counts = _counts(regions)
+        self._earlier = [_counts(each) for each in earlier]
         self._treemap = lru_cache(maxsize=32)(self._draw)
 
     def map(self, aspect: float = 1.6) -> TopicMap:
@@ -110,7 +110,10 @@ class Atlas:
         )
 
     def _draw(self, aspect: float) -> Treemap:
-        return Treemap.draw(_sheet(aspect), self._counts)
+        sheet, treemap = _sheet(aspect), None
+        for counts in self._earlier:
+            treemap = Treemap.draw(sheet, counts, treemap)
+        return Treemap.draw(sheet, self._counts, treemap)
 
     def _emphasize(self, request: LayoutRequest) -> list[RegionCell]:
         emphasis = {each.path: each.weight for each in request.emphasis}
@@ -126,6 +129,10 @@ class Atlas:
             for parent, tiling in treemap.tilings.items()
             for path, cell in zip(treemap.children[parent], _cells(tiling), strict=True)
         ]
+
+
+def _counts(regions: Sequence[Region]) -> dict[TopicPath, int]:
+    return {region.path: region.count for region in regions}
 
 
 def _sheet(aspect: float) -> NDArray[np.float64]:
