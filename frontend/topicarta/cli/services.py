@@ -114,12 +114,11 @@ def run_services(
 
     with _stop_signal() as stop:
         from topicarta.index import Index
-        from topicarta.web import choose_port
+        from topicarta.web import claim_port
 
         # A missing index or an unreachable store is reported once, not by every bridge.
         Index.open(index_path, store=store).close()
-        port = choose_port(_LOOPBACK, port)
-        with Supervisor() as supervisor:
+        with claim_port(_LOOPBACK, port) as port, Supervisor() as supervisor:
             _start_services(supervisor, index_path, store, port, bridges)
             if _wait_until_healthy(supervisor, port, stop):
                 url = f"http://{_LOOPBACK}:{port}/"
