@@ -82,3 +82,11 @@ def test_empty_cache_reports_that_the_backend_is_down(cache, cartographer):
     cartographer.bridge.close()
     with pytest.raises(UnavailableError):
         cache.get(1.6)
+
+
+def test_an_answer_from_a_new_generation_is_followed_by_its_map_at_once(cluster, cartographer):
+    browser = create_app(cluster.client).test_client()
+    for generation in ("first", "first", "second"):
+        cartographer.generation = generation
+        for route in ("/api/search?q=moon", "/api/map"):
+            assert browser.get(route).headers["Topicarta-Generation"] == generation

@@ -1,5 +1,7 @@
 """The routes that answer in JSON. A bridge's bytes are passed on unparsed."""
 
+from functools import partial
+
 import msgspec
 from flask import Blueprint, Response, request
 
@@ -14,9 +16,10 @@ _HEALTH_SECONDS = 1.0
 def create_api(client: Client) -> Blueprint:
     api = Blueprint("api", __name__)
     maps = MapCache(client)
+    relay = partial(_relay, client, maps)
 
     def ask(method: str, upload: bytes | None = None, **parameters: object) -> Response:
-        return _json(client.call(Request(method, msgspec.json.encode(parameters), upload)).body)
+        return relay(Request(method, msgspec.json.encode(parameters), upload))
 
     @api.get("/healthz")
     def health() -> Response:
@@ -25,14 +28,14 @@ def create_api(client: Client) -> Blueprint:
     @api.get("/api/map")
     def topic_map() -> Response:
         cached = maps.get(inputs.aspect())
-        response = _json(cached.body, cache_control="no-cache")
+        response = _json(cached.body, cached.generation, cache_control="no-cache")
         response.set_etag(cached.etag)
         response.make_conditional(request)
         return response
 
     @api.post("/api/layout")
     def layout() -> Response:
-        return _json(client.call(Request("layout", inputs.small_body())).body)
+        return relay(Request("layout", inputs.small_body()))
 
     @api.get("/api/topics/<int:topic_id>/documents")
     def topic_documents(topic_id: int) -> Response:
@@ -56,6 +59,12 @@ def create_api(client: Client) -> Blueprint:
     return api
 
 
+def _relay(client: Client, maps: MapCache, question: Request) -> Response:
+    reply = client.call(question)
+    maps.notice(reply.generation)
+    return _json(reply.body, reply.generation)
+
+
 def _status(client: Client) -> bytes:
     status = client.call(Request(STATUS, timeout=_HEALTH_SECONDS)).body
     if not msgspec.json.decode(status)["bridges"]:
@@ -63,5 +72,8 @@ def _status(client: Client) -> bytes:
     return status
 
 
-def _json(body: bytes, cache_control: str = "no-store") -> Response:
-    return Response(body, content_type="application/json", headers={"Cache-Control": cache_control})
+def _json(body: bytes, generation: str = "", cache_control: str = "no-store") -> Response:
+    headers = {"Cache-Control": cache_control}
+    if generation:
+        headers["Topicarta-Generation"] = generation
+    return Response(body, content_type="application/json", headers=headers)

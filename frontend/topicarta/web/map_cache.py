@@ -49,6 +49,11 @@ class MapCache:
                 raise
             return self._maps[_nearest(aspect, list(self._maps))]
 
+    def notice(self, generation: str) -> None:
+        """Whoever has had an answer from another generation will ask for its map next."""
+        if generation != self._generation:
+            self._check_due = 0.0
+
     def _current(self, aspect: float) -> CachedMap | None:
         cached = self._maps.get(aspect)
         return cached if cached and cached.generation == self._generation else None

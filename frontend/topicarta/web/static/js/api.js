@@ -5,6 +5,8 @@
 export const PAGE_SIZE = 10;
 const REMEMBERED = 64;
 const MAX_UPLOAD_MB = 50;
+const HANDOVER_RETRIES = 5;
+const HANDOVER_PAUSE = 250;
 
 /** Recent answers, so that Back and zooming out do not wait. @type {Map<string, unknown>} */
 const answers = new Map();
@@ -13,18 +15,60 @@ export function forgetAnswers() {
   answers.clear();
 }
 
+/** The server has no such topic or document. */
+export class Missing extends Error {}
+
+/** Raises "change" when the index has a new generation, or a topic a new name. */
+export const index = new EventTarget();
+let generation = "";
+let mapUrl = "api/map";
+/** @type {Set<string>} */
+const superseded = new Set();
+
+/** @param {Response} response */
+function generationOf(response) {
+  return response.headers.get("Topicarta-Generation") ?? generation;
+}
+
+/** @param {string} latest */
+function adopt(latest) {
+  const previous = generation;
+  generation = latest;
+  superseded.delete(latest);
+  if (!previous || previous === latest) return;
+  superseded.add(previous);
+  forgetAnswers();
+  index.dispatchEvent(new Event("change"));
+}
+
+/** Find out whether the index has changed. A server that is away is no news. */
+export async function checkIndex() {
+  const response = await fetch(mapUrl, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (response?.ok && generationOf(response) !== generation) await send(mapUrl, {}).catch(() => {});
+}
+
 /**
+ * Bridges change generation one by one. Meanwhile an answer may come from the old one, or miss
+ * what only one of the two has, and is asked for again.
  * @param {string} url
  * @param {RequestInit} options
  * @returns {Promise<any>}
  */
-async function send(url, options) {
+async function send(url, options, retries = HANDOVER_RETRIES) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("The server is not answering. Check that Topicarta is still running.");
   });
-  if (response.ok) return response.json();
-  const failure = await response.json().catch(() => null);
-  throw new Error(failure?.error?.message ?? `The server answered with status ${response.status}.`);
+  const answer = await (response.ok ? response.json() : response.json().catch(() => null));
+  const missing = response.status === 404;
+  if (retries && (missing || superseded.has(generationOf(response)))) {
+    if (missing) await checkIndex();
+    await new Promise((resume) => setTimeout(resume, HANDOVER_PAUSE));
+    return send(url, options, retries - 1);
+  }
+  adopt(generationOf(response));
+  if (response.ok) return answer;
+  const message = answer?.error?.message ?? `The server answered with status ${response.status}.`;
+  throw missing ? new Missing(message) : new Error(message);
 }
 
 /** @param {unknown} body */
@@ -66,7 +110,8 @@ function get(route, parameters, signal) {
  * @returns {Promise<Records.TopicMap>}
  */
 export function topicMap(aspect, signal) {
-  return get("map", { aspect }, signal);
+  mapUrl = `api/map?aspect=${aspect}`;
+  return recall(mapUrl, { signal });
 }
 
 /**

@@ -6,7 +6,7 @@ import { byId, fill } from "./dom.js";
 import { highlightMatches, highlightShares } from "./highlight.js";
 import { loadScene } from "./map/scene.js";
 import { MapView } from "./map/view.js";
-import { href, readState } from "./state.js";
+import { above, go, href, readState } from "./state.js";
 import { analysisPanel } from "./views/analysis.js";
 import { showBreadcrumbs } from "./views/breadcrumbs.js";
 import { overviewPanel } from "./views/overview.js";
@@ -15,6 +15,7 @@ import { failure, retryButton } from "./views/parts.js";
 import {
   article,
   closeReader,
+  fillReader,
   openReader,
   readerHasFocus,
   relativesPanel,
@@ -32,12 +33,27 @@ export class App {
   map = new MapView();
   panel = new Panel();
   searchBox = new SearchBox();
-  #uploads = new Uploads(() => this.update());
+  #uploads = new Uploads(() => {
+    this.panel.outdate();
+    this.update();
+  });
   #curtain = byId("curtain", HTMLElement);
   #pending = new AbortController();
   /** @type {Atlas | undefined} */
   #atlas;
+  #aspect = 1;
+  /** The key of the document in the reader. */
   #reading = "";
+  /** Whether the index has changed under what is on show. */
+  #outdated = false;
+
+  /** Show the same place in an index that has changed. */
+  follow() {
+    this.#outdated = true;
+    this.panel.outdate();
+    this.#uploads.outdate();
+    this.update();
+  }
 
   /** Show what the URL says. Whatever an earlier call was still waiting for is abandoned. */
   async update() {
@@ -56,6 +72,7 @@ export class App {
         : this.#explore(atlas, state, signal));
       if (readingByKeys && !state.document) this.map.focus();
       this.#curtain.hidden = true;
+      if (!signal.aborted) this.#outdated = false;
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
     }
@@ -65,9 +82,10 @@ export class App {
   /** @param {AbortSignal} signal */
   async #loadAtlas(signal) {
     // On a phone the reader takes the map's room, and leaves it no shape to measure.
-    if (!readState().document) this.#stopReading();
-    else if (this.#atlas) return this.#atlas;
-    const map = await api.topicMap(this.map.aspect, signal);
+    const { document: key } = readState();
+    if (!key) this.#stopReading();
+    if (!key || !this.#atlas) this.#aspect = this.map.aspect;
+    const map = await api.topicMap(this.#aspect, signal);
     if (map !== this.#atlas?.map) this.#atlas = new Atlas(map);
     return this.#atlas;
   }
@@ -131,12 +149,13 @@ export class App {
    * @param {AbortSignal} signal
    */
   async #read(atlas, state, signal) {
-    if (this.#reading === href(state)) return;
+    const open = this.#reading === state.document;
+    if (open && !this.#outdated) return;
     const view = await api.documentView(state.document, signal);
-    this.#reading = href(state);
+    this.#reading = state.document;
     showBreadcrumbs(atlas, state, titleOf(view));
     this.panel.show(href(state), relativesPanel(atlas, state, view));
-    openReader(state, ...article(atlas, state, view));
+    (open ? fillReader : openReader)(state, ...article(atlas, state, view));
   }
 
   #stopReading() {
@@ -147,6 +166,10 @@ export class App {
   /** @param {unknown} error */
   #fail(error) {
     const state = readState();
+    if (this.#outdated && error instanceof api.Missing && state.document) {
+      go(above(state), { replace: true });
+      return;
+    }
     const retry = retryButton(() => {
       api.forgetAnswers();
       this.panel.forget();

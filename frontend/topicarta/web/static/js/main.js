@@ -1,11 +1,13 @@
-/** Starts the page, and connects it to the history, the keyboard and the window. */
+/** Starts the page, and connects it to the history, the index, the keyboard and the window. */
 
+import * as api from "./api.js";
 import { App } from "./app.js";
 import { inTextField } from "./dom.js";
 import { attachTooltip } from "./map/tooltip.js";
 import { above, go, readState } from "./state.js";
 
 const RESIZE_PAUSE = 200;
+const CHECK_INTERVAL = 10_000;
 
 history.scrollRestoration = "manual";
 
@@ -13,6 +15,12 @@ const app = new App();
 attachTooltip(app.map.element);
 
 addEventListener("hashchange", () => app.update());
+
+api.index.addEventListener("change", () => app.follow());
+const checkIndex = () => document.hidden || api.checkIndex();
+addEventListener("focus", checkIndex);
+document.addEventListener("visibilitychange", checkIndex);
+setInterval(checkIndex, CHECK_INTERVAL);
 
 addEventListener("keydown", (event) => {
   if (inTextField(event) || event.ctrlKey || event.metaKey) return;

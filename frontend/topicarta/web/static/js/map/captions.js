@@ -5,18 +5,27 @@ import { shorten, titleOf } from "../wording.js";
 /** @import { Listing } from "../records.js" */
 /** @import { Caption, Paragraph } from "./typesetting.js" */
 
+/** A short list is set term under term; a phrase keeps its commas. @param {string} name */
+function termsOf(name) {
+  const terms = name.split(", ");
+  const isList = terms.length <= 3 && terms.every((term) => /^\S+( \S+){0,2}$/.test(term));
+  return isList && !/ (and|or|&|и|или) /.test(name) ? terms : [name];
+}
+
 /**
- * @param {string} name Terms joined by commas.
+ * @param {string} name Terms joined by commas, or somebody's own phrase.
  * @param {Paragraph[][]} notes What may stand under the name, fullest first. The last always does.
  * @param {number} most
  * @returns {Caption}
  */
 export function topicCaption(name, notes, most) {
   /** @type {Paragraph[]} */
-  const terms = name.split(", ").map((text, i) => ({ text, style: i ? "term" : "lead" }));
+  const terms = termsOf(name).map((text, i) => ({ text, style: i ? "term" : "lead" }));
   const shorter = [
     ...terms.map((_, i) => terms.slice(0, terms.length - i)),
-    ...[18, 12, 8, 5].map((length) => [{ ...terms[0], text: shorten(terms[0].text, length) }]),
+    ...[56, 40, 28, 18, 12, 8, 5]
+      .filter((length) => length < terms[0].text.length)
+      .map((length) => [{ ...terms[0], text: shorten(terms[0].text, length) }]),
   ];
   const versions = [
     ...notes.map((note) => ({ paragraphs: [...terms, ...note], least: 12 })),

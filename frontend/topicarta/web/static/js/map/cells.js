@@ -109,7 +109,46 @@ class CellView {
   }
 }
 
-/** @typedef {{key: string, element: SVGGElement, cells: CellView[]}} Layer */
+/**
+ * A tile with so little power that it has just no room among `others`. A cell that joins its
+ * siblings grows from this, and one that leaves them shrinks to it.
+ * @param {Tile} tile
+ * @param {Tile[]} others
+ * @returns {Tile}
+ */
+function submerged(tile, others) {
+  /** @type {(a: Point, b: Point) => number} */
+  const squared = (a, b) => (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2;
+  const limits = others.flatMap(({ cell: { site, power, polygon } }) =>
+    polygon.map((corner) => squared(corner, tile.cell.site) - squared(corner, site) + power),
+  );
+  const cell = { ...tile.cell, power: Math.min(...limits) };
+  return { ...tile, cell, link: undefined, inside: undefined };
+}
+
+/** @typedef {{key: string, element: SVGGElement, cells: CellView[], parting: CellView[]}} Layer */
+
+/**
+ * Give a layer one cell for each tile, keeping those that it has.
+ * @param {Layer} layer
+ * @param {Tile[]} tiles
+ * @param {Size} screen
+ */
+function regroup(layer, tiles, screen) {
+  const before = layer.cells.map((cell) => cell.tile);
+  const spare = new Map(layer.cells.concat(layer.parting).map((cell) => [cell.tile.key, cell]));
+  layer.cells = [];
+  for (const tile of tiles) {
+    const cell = spare.get(tile.key) ?? new CellView(submerged(tile, before), screen);
+    if (!spare.delete(tile.key)) {
+      const previous = layer.cells.at(-1)?.element;
+      if (previous) previous.after(cell.element);
+      else layer.element.prepend(cell.element);
+    }
+    layer.cells.push(cell);
+  }
+  layer.parting = [...spare.values()];
+}
 
 /** The cells within one boundary. Those that were there before stay until they have faded. */
 export class Interior {
@@ -126,14 +165,19 @@ export class Interior {
    * @param {Size} screen
    */
   aim(group, boundary, view, screen) {
-    const key = group?.tiles.length ? `${group.key} ${group.tiles.map((tile) => tile.key)}` : "";
+    const key = group?.tiles.length ? group.key : "";
     if (key !== (this.#current?.key ?? "")) this.#replace(key, group?.tiles ?? [], screen);
-    for (const cell of this.#leaving.flatMap((layer) => layer.cells)) {
+    for (const cell of this.#leaving.flatMap((layer) => layer.cells.concat(layer.parting))) {
       cell.assume({ ...cell.tile, link: undefined, inside: undefined }, screen);
       cell.aim([], view, screen);
     }
     if (!group || !this.#current) return;
-    const { cells } = this.#current;
+    regroup(this.#current, group.tiles, screen);
+    const { cells, parting } = this.#current;
+    for (const cell of parting) {
+      cell.assume(submerged(cell.tile, group.tiles), screen);
+      cell.aim([], view, screen);
+    }
     for (const [i, cell] of cells.entries()) cell.assume(group.tiles[i], screen);
     const ends = cells.map((cell) => cell.end);
     for (const cell of cells)
@@ -147,8 +191,12 @@ export class Interior {
    * @param {number} t
    */
   draw(boundary, view, screen, t) {
-    if (t === 1) for (const { element } of this.#leaving.splice(0)) element.remove();
-    for (const { cells } of this.#leaving.concat(this.#current ?? [])) {
+    if (t === 1) {
+      const done = [...this.#leaving.splice(0), ...(this.#current?.parting.splice(0) ?? [])];
+      for (const { element } of done) element.remove();
+    }
+    for (const layer of this.#leaving.concat(this.#current ?? [])) {
+      const cells = layer.cells.concat(layer.parting);
       const seeds = cells.map((cell) => cell.advance(t));
       for (const cell of cells) {
         cell.draw(project(cell.seed, seeds, boundary, view, screen), view, screen, t);
@@ -177,6 +225,6 @@ export class Interior {
       element.style.transformOrigin = `${more.x + more.width / 2}px ${more.y + more.height / 2}px`;
     }
     this.element.append(element);
-    this.#current = { key, element, cells };
+    this.#current = { key, element, cells, parting: [] };
   }
 }

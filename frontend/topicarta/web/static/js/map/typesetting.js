@@ -38,8 +38,12 @@ const STYLES = {
 
 const FIGURES = new Set(["note", "badge"]);
 
-/** A word with the space after it, or part of one, up to a hyphen or as long as a line can be. */
-const PIECE = /[^\s-]{0,22}-+\s*|[^\s-]{1,22}\s*/gu;
+/**
+ * A word with the space after it, or part of one, up to a hyphen or as long as a line can be.
+ * Chinese and Japanese break after any character.
+ */
+const PIECE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}][\p{P}ー]*\s*|[^\s-]{0,22}-+\s*|[^\s-]{1,22}\s*/gu;
 /** Where a caption may stand if not at the centroid, as fractions of the cell's girth. */
 const OFFSETS = [0, 0.06, 0.13].flatMap((reach) =>
   Array.from({ length: reach ? 8 : 1 }, (_, i) => [

@@ -22,9 +22,17 @@ const reader = byId("reader", HTMLElement);
  * @param {State} state
  * @param {Child[]} content
  */
-export function openReader(state, ...content) {
+export function fillReader(state, ...content) {
   const back = html("a", { class: "button", href: href(above(state)) }, icon("back"), "Map");
   fill(reader, html("nav", {}, back), html("div", { class: "sheet" }, ...content)).hidden = false;
+}
+
+/**
+ * @param {State} state
+ * @param {Child[]} content
+ */
+export function openReader(state, ...content) {
+  fillReader(state, ...content);
   reader.scrollTop = 0;
   scrollTo(0, 0);
   reader.focus({ preventScroll: true });

@@ -7,7 +7,7 @@ import { shorten } from "../wording.js";
 
 /** @import { Analysis } from "../records.js" */
 
-/** @typedef {{name: string, analysis?: Analysis, error?: unknown}} Upload */
+/** @typedef {{name: string, content: File | string, analysis?: Analysis, error?: unknown}} Upload */
 
 /** Anything longer that is pasted into the search box is a document rather than a query. */
 const LONGEST_PASTED_QUERY = 300;
@@ -15,6 +15,8 @@ const LONGEST_PASTED_QUERY = 300;
 export class Uploads {
   /** Only this page keeps them, and only until it is closed. @type {Map<string, Upload>} */
   #uploads = new Map();
+  /** @type {Set<Upload>} */
+  #outdated = new Set();
   #dialog = byId("upload", HTMLDialogElement);
   #onAnswer;
 
@@ -26,9 +28,15 @@ export class Uploads {
     addEventListener("paste", (event) => this.#paste(event));
   }
 
-  /** @param {string} id */
+  /** An outdated upload is analysed again, and meanwhile keeps its answer. @param {string} id */
   get(id) {
-    return this.#uploads.get(id);
+    const upload = this.#uploads.get(id);
+    if (upload && this.#outdated.delete(upload)) this.#ask(upload);
+    return upload;
+  }
+
+  outdate() {
+    this.#outdated = new Set([...this.#uploads.values()].filter(({ analysis }) => analysis));
   }
 
   /** @param {File | string} content */
@@ -39,13 +47,19 @@ export class Uploads {
     /** @type {Upload} */
     const upload = {
       name: typeof content === "string" ? shorten(content.slice(0, 400), 60) : content.name,
+      content,
     };
     this.#uploads.set(id, upload);
     go({ ...HOME, upload: id });
+    await this.#ask(upload);
+  }
+
+  /** @param {Upload} upload */
+  async #ask(upload) {
     try {
-      upload.analysis = await api.analyze(content);
+      upload.analysis = await api.analyze(upload.content);
     } catch (error) {
-      upload.error = error;
+      if (!upload.analysis) upload.error = error;
     }
     this.#onAnswer();
   }
