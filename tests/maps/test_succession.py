@@ -36,6 +36,12 @@ def test_a_lone_survivor_can_host_newcomers_on_both_sides():
     assert_tiles_by_weight(later, [1, 5, 1])
 
 
+def test_a_long_run_of_specks_and_giants_gives_a_true_tiling():
+    weights = [1, 1, 90_000, 0, 0, 60_000, *[1, 0] * 3, 14_000, *[1, 6] * 6]
+    origins = [*[None] * 23, 0, None]
+    assert_tiles_by_weight(succeed(tile(SHEET, [1]), origins, SHEET, weights), weights)
+
+
 @given(aspects, seeds, st.sampled_from([(1, 150), (18, 365), (12, 2700), (18, 20_000)]))
 def test_old_cells_keep_their_places_when_a_run_joins_them(aspect, seed, run):
     _, earlier, origins, later = grow(aspect, seed, *run)

@@ -10,7 +10,7 @@ from itertools import groupby
 import numpy as np
 
 from topicarta.maps.curves import paths, stations
-from topicarta.maps.polygons import Floats, carry, contains, hull, plumpness, rectangle
+from topicarta.maps.polygons import Floats, area, carry, contains, hull, plumpness, rectangle
 from topicarta.maps.tiling import CELL_BUDGET, Tiling, relax, shares_of, tile
 
 Origins = Sequence[int | None]
@@ -20,6 +20,9 @@ _CROWDING = 0.2
 """Newcomers with more than this share of the area may push the survivors into a corner."""
 _BULKY = 3
 """A run as large as this many survivors would part them; smaller ones stay among them."""
+_SMALLEST_SCALE = 0.2
+"""Sites that start closer together than this would make the fit slow and unsteady."""
+_ELBOW_ROOM = 0.01
 _UNNOTICED = 0.02
 """A loss of plumpness that is not worth moving any site for."""
 _STEPS_PER_ROUND = 3
@@ -94,19 +97,21 @@ def _gap(earlier: Tiling, hosts: list[int], *, leading: bool) -> Floats:
 
     On an edge, a small cell between two large ones would be a sliver.
     """
-    corners, site = earlier.polygons[hosts[0]], earlier.sites[hosts[0]]
+    corners = earlier.polygons[hosts[0]]
     if len(hosts) > 1:
         best = np.hypot(*(corners - earlier.sites[hosts[1]]).T).argmin()
     else:
         best = np.hypot(*(corners - earlier.boundary.mean(axis=0)).T).argmax()
     # The first survivor may host a run on each side, and the two must not start at one point.
-    gap: Floats = corners[best] + (0.2 if leading else 0.1) * (site - corners[best])
+    gap: Floats = corners[best] + (0.2 if leading else 0.1) * (corners.mean(axis=0) - corners[best])
     return gap
 
 
 def _huddle(gap: Floats, run: list[int], sites: Floats, shares: Floats, boundary: Floats) -> Floats:
     """Sites for a run, so close around `gap` that they swell as one and let nobody in between."""
-    reach = 0.5 * np.hypot(*(sites - gap).T).min()
+    # Even beside a speck or the rim, the sites need some room to be told apart.
+    gap = gap + _ELBOW_ROOM * (boundary.mean(axis=0) - gap)
+    reach = max(np.hypot(*(sites - gap).T).min() / 2, _ELBOW_ROOM * np.sqrt(area(boundary)))
     while not contains(boundary, gap + (rectangle(1, 1) - 0.5) * reach).all() and reach > 1e-9:
         reach /= 2
     routes = [gap + (path - 0.5) * reach for path in paths(len(run), 1)]
@@ -121,7 +126,7 @@ def _cornered(
     crowd = [i for run in runs if shares[run].sum() > _BULKY * usual for i in run]
     if shares[crowd].sum() < _CROWDING:
         return
-    scale = np.sqrt(np.delete(shares, crowd).sum())
+    scale = max(_SMALLEST_SCALE, np.sqrt(np.delete(shares, crowd).sum()))
     width, height = np.ptp(boundary, axis=0)
     routes = [carry(path, rectangle(1, 1), boundary) for path in paths(len(crowd), width / height)]
     for corner in boundary:
@@ -138,7 +143,10 @@ def _line_up(routes: list[Floats], run: list[int], sites: Floats, shares: Floats
     def length(line: Floats) -> float:
         return float(np.hypot(*np.diff(np.concatenate([before, line, after]), axis=0).T).sum())
 
-    return min((stations(route, shares[run] / shares[run].sum()) for route in routes), key=length)
+    line = min((stations(route, shares[run] / shares[run].sum()) for route in routes), key=length)
+    # Specks may share a point of a coarse route, so each is drawn inwards by its own amount.
+    parted: Floats = line + (line.mean(axis=0) - line) * np.linspace(0, 0.05, len(run))[:, None]
+    return parted
 
 
 def _shapeliness(tiling: Tiling) -> float:
