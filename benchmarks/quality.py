@@ -44,7 +44,7 @@ def run(corpora: Path, scratch: Path) -> None:
         with Index.build(sources, scratch / "index", topics=(20, 60), seed=seed) as index:
             groups = [document.path[0] if document.path else 0 for document in index.documents()]
             tops = [topic.words[:10] for topic in index.topics() if topic.level == 0]
-            terms = index.model.features.terms
+            terms = words.vocabulary.find(index.matrices().tokens["words"])
         ids = [[words.vocabulary.ids[term_of(word)] for word in top] for top in tops]
         ours.append((normalized_mutual_info_score(labels, groups), npmi(words.matrix, ids)))
 

@@ -7,6 +7,7 @@ from benchmarks import bigartm
 from benchmarks import corpora as collections
 from benchmarks.measuring import print_table, timed
 from topicarta.artm import em
+from topicarta.artm.problem import Problem
 
 
 def run(corpora: Path, scratch: Path) -> None:
@@ -17,12 +18,12 @@ def run(corpora: Path, scratch: Path) -> None:
     for topic_count in (20, 64):
         model = peer.model(topic_count)
         start = peer.phi(model)
-        em.fit(counts, start, passes=1)  # Loads the compiled kernels.
-        runs = [timed(em.fit, counts, start, passes=bigartm.PASSES) for _ in range(3)]
+        em.fit(Problem(counts, start, 1))  # Loads the compiled kernels.
+        runs = [timed(em.fit, Problem(counts, start, bigartm.PASSES)) for _ in range(3)]
         ours = median(seconds for _, seconds in runs)
         _, theirs = timed(peer.fit, model)
         perplexities = [
-            f"{em.fit(counts, phi, passes=1).perplexities[0]:.1f}"
+            f"{em.fit(Problem(counts, phi, 1)).passes[0].perplexity:.1f}"
             for phi in (runs[0][0].phi, peer.phi(model))
         ]
         times = (f"{ours:.2f} s", f"{theirs:.1f} s", f"{theirs / ours:.1f}x")

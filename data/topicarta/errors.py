@@ -36,6 +36,12 @@ class StoreError(TopicartaError):
     code = "store_failed"
 
 
+class DamagedError(StoreError):
+    """An index whose files are not as they were written."""
+
+    code = "damaged"
+
+
 class UnavailableError(TopicartaError):
     """A service that is not running, or cannot start."""
 

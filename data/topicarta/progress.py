@@ -1,6 +1,7 @@
 """Progress bars for long steps."""
 
 import logging
+import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -13,6 +14,6 @@ T = TypeVar("T")
 
 def track(items: Iterable[T], step: str, *, unit: str, total: int | None = None) -> Iterable[T]:
     """Yield `items` under a bar, if standard error is a terminal and INFO logging is on."""
-    # tqdm reads `disable=None` as "only on a terminal".
-    disable = None if logger.isEnabledFor(logging.INFO) else True
-    return tqdm(items, step, total, leave=False, unit=f" {unit}", delay=0.2, disable=disable)
+    if not (logger.isEnabledFor(logging.INFO) and sys.stderr.isatty()):
+        return items
+    return tqdm(items, step, total, leave=False, unit=f" {unit}", delay=0.2)

@@ -8,9 +8,9 @@ def linked(psi, paths):
     """Link two parents to the children of `psi`, for documents that lie wholly on `paths`."""
     psi, paths = np.array(psi), np.array(paths)
     terms, nothing = np.arange(2), np.zeros((2, 1))
-    top = Layer(np.eye(2), nothing, np.full((2, 1), 0.5))
-    below = Layer(np.full((2, len(psi)), 0.5), nothing, psi)
-    model = Model(Features(terms, np.ones(2), terms[:0]), (top, below))
+    top = Layer(np.eye(2), nothing, np.full((2, 1), 0.5), np.arange(2))
+    below = Layer(np.full((2, len(psi)), 0.5), nothing, psi, np.arange(len(psi)))
+    model = Model(Features({"words": terms}, {"words": 1}, np.ones(2), "tfidf"), (top, below))
     return link(model, [np.eye(2)[paths[:, 0]], np.eye(len(psi))[paths[:, 1]]])
 
 

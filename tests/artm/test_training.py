@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from tests.support.library import make_library
-from tests.support.texts import collection_of
-from topicarta.artm.training import train
+from tests.support.texts import collection_of, trained
 
 
 def untagged(records):
@@ -19,21 +18,21 @@ def is_same_grouping(first, second):
 @pytest.mark.parametrize("seed", range(3))
 def test_planted_topics_are_recovered_on_both_levels(seed):
     records = untagged(make_library(seed=seed))
-    _, hierarchy = train(collection_of(records), [4, 12], seed)
+    _, hierarchy = trained(collection_of(records), [4, 12], seed=seed)
     subjects, themes, _ = zip(*(record["id"].split("/") for record in records), strict=True)
     assert is_same_grouping(hierarchy.paths[:, 0], subjects)
     assert is_same_grouping(hierarchy.paths[:, 1], themes)
 
 
 def test_psi_rebuilds_parents_from_their_children():
-    model, _ = train(collection_of(untagged(make_library())), [4, 12], 0)
+    model, _ = trained(collection_of(untagged(make_library())), [4, 12])
     parents, children = model.layers
     assert np.abs(children.phi @ children.psi - parents.phi).sum(axis=0).max() < 0.25
 
 
 def test_any_depth_gives_chains_of_edges_and_no_pseudo_documents():
     records = make_library()
-    _, hierarchy = train(collection_of(records), [2, 4, 12, 24], 0)
+    _, hierarchy = trained(collection_of(records), [2, 4, 12, 24])
     assert [level.memberships.shape for level in hierarchy.levels] == [
         (len(records), count) for count in (2, 4, 12, 24)
     ]
@@ -49,7 +48,7 @@ def test_the_background_takes_a_sources_filler():
             source="press", text=record["text"] + " reporter spokesman" * rng.randint(1, 4)
         )
     collection = collection_of(records)
-    model, hierarchy = train(collection, [4], 0)
+    model, hierarchy = trained(collection, [4])
     filler = np.searchsorted(hierarchy.terms, collection.words.vocabulary.ids["spokesman"])
     [layer] = model.layers
     assert layer.background[filler].max() > 10 * layer.phi[filler].max()

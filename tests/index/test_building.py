@@ -10,12 +10,6 @@ from topicarta.errors import InputError, NotFoundError, StoreError
 from topicarta.index import Index
 
 
-@pytest.fixture(params=["sqlite", "mongo"])
-def place(request, tmp_path):
-    store = request.getfixturevalue("mongo_url") if request.param == "mongo" else None
-    return {"path": tmp_path / "index", "store": store}
-
-
 def test_the_same_seed_gives_the_same_map_on_either_store(library, library_file, place):
     with Index.build(library_file, topics=(4, 12), **place) as index:
         assert index.topics() == library.topics()
@@ -51,7 +45,7 @@ def test_a_tiny_collection_gets_a_smaller_map_and_a_notice(count, tmp_path, capl
     with Index.build([make_library()[::12][:count]], tmp_path, topics=(20, 60)) as index:
         assert sum(topic.size for topic in index.topics() if topic.level == 0) == count
         assert all(topic.polygon for topic in index.map().topics)
-    assert "of the 20 + 60 topics asked for" in caplog.text
+    assert "of 20 + 60 topics have documents" in caplog.text
 
 
 def test_a_document_without_usable_words_is_unplaced_but_kept(tmp_path):

@@ -1,4 +1,4 @@
-"""Random inputs for EM."""
+"""Random inputs for EM, and a slow, obvious version of it."""
 
 import numpy as np
 from scipy import sparse
@@ -12,3 +12,30 @@ def random_problem(seed, documents=40, tokens=60, topics=5):
     counts[rng.integers(documents, size=tokens), np.arange(tokens)] += 1
     phi = rng.dirichlet(np.ones(tokens), topics).T
     return sparse.csr_array(counts.astype(np.float32)), phi.astype(np.float32)
+
+
+def norm(weights, axis):
+    weights = weights.clip(0)
+    totals = weights.sum(axis, keepdims=True)
+    return weights / np.where(totals > 0, totals, 1)
+
+
+def plain_em(counts, phi, passes, modalities=(slice(None),), r_td=None, r_wt=None):
+    """The updates as the papers write them, dense and in double precision."""
+    n_dw, phi = counts.toarray().astype(float), phi.astype(float)
+
+    def z(theta):
+        p = theta @ phi.T
+        return n_dw / np.where(p > 0, p, np.inf)
+
+    n_t = np.full(phi.shape[1], n_dw.sum() / phi.shape[1])
+    for _ in range(passes):
+        theta = np.full((len(n_dw), phi.shape[1]), 1 / phi.shape[1])
+        for _ in range(10):
+            n_td = theta * (z(theta) @ phi)
+            theta = norm(n_td + (r_td(n_td, n_t) if r_td else 0), axis=1)
+        n_wt = phi * (z(theta).T @ theta)
+        n_t = n_wt.sum(axis=0)
+        n_wt += r_wt(phi, n_wt) if r_wt else 0
+        phi = np.vstack([norm(n_wt[rows], axis=0) for rows in modalities])
+    return phi, theta

@@ -1,21 +1,30 @@
-"""Collections made from a few strings."""
+"""Collections made from a few strings, and hierarchies trained on them."""
 
+from topicarta.artm.edges import link
+from topicarta.artm.strategies import train
 from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
+from topicarta.index.settings import Settings
+
+
+def document_of(record):
+    """From a text, or a dict with `text` and perhaps `title`, `tags`, `bags` and `source`."""
+    record = {"text": record} if isinstance(record, str) else record
+    return Document(
+        key="",
+        id="",
+        source=record.get("source", "notes"),
+        title=record.get("title", ""),
+        text=record["text"],
+        tags=tuple(record.get("tags", ())),
+        bags=record.get("bags", {}),
+    )
 
 
 def collection_of(records):
-    """Each record is a text, or a dict with `text` and perhaps `title`, `tags` and `source`."""
-    records = [{"text": record} if isinstance(record, str) else record for record in records]
-    documents = [
-        Document(
-            key=str(number),
-            id=str(number),
-            source=record.get("source", "notes"),
-            title=record.get("title", ""),
-            text=record["text"],
-            tags=tuple(record.get("tags", ())),
-        )
-        for number, record in enumerate(records)
-    ]
-    return Collection.of(documents)
+    return Collection.of([document_of(record) for record in records])
+
+
+def trained(collection, topic_counts, **settings):
+    """The model and the hierarchy."""
+    return link(*train(collection, topic_counts, Settings.of(settings)))

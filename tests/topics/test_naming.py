@@ -1,15 +1,14 @@
 import pytest
 
 from tests.support.library import SUBJECTS, make_library
-from tests.support.texts import collection_of
-from topicarta.artm.training import train
+from tests.support.texts import collection_of, trained
 from topicarta.topics import name_topics
 from topicarta.topics.readable import are_akin
 
 
 def names(records, counts):
     collection = collection_of(records)
-    _, hierarchy = train(collection, counts, 0)
+    _, hierarchy = trained(collection, counts)
     return [[d.name.split(", ") for d in level] for level in name_topics(hierarchy, collection)]
 
 

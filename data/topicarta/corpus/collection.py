@@ -1,34 +1,55 @@
 """A collection as numbers: all that a model is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from topicarta.arrays import Integers, Mask
-from topicarta.corpus.counts import Counts, count_tags, count_words
-from topicarta.corpus.document import Document
-from topicarta.text import is_content
+from topicarta.arrays import Integers, Rows
+from topicarta.corpus.counting import count_bags, count_tags, count_words
+from topicarta.corpus.counts import Counts
+from topicarta.corpus.document import TAGS, WORDS, Document
 
 
 @dataclass(frozen=True)
 class Collection:
-    words: Counts
-    tags: Counts
-    sources: Integers
-    """The number of each document's source, in order of appearance."""
+    modalities: Mapping[str, Counts]
+    """Words, tags, and any others that documents have bags of."""
+    sources: NDArray[np.object_]
+    """The name of each document's source."""
 
     @classmethod
     def of(cls, documents: Sequence[Document]) -> "Collection":
-        numbers: dict[str, int] = {}
-        sources = [numbers.setdefault(document.source, len(numbers)) for document in documents]
-        return cls(count_words(documents), count_tags(documents), np.array(sources))
+        modalities = {WORDS: count_words(documents), TAGS: count_tags(documents)}
+        for name in sorted({name for d in documents for name in d.bags} - modalities.keys()):
+            modalities[name] = count_bags([document.bags.get(name, {}) for document in documents])
+        return cls(modalities, np.array([document.source for document in documents], np.object_))
 
     def __len__(self) -> int:
         return len(self.sources)
 
-    @cached_property
-    def content(self) -> Mask:
-        """Which terms can say what a document is about."""
-        return np.fromiter(map(is_content, self.words.vocabulary.tokens), np.bool_)
+    @property
+    def words(self) -> Counts:
+        return self.modalities[WORDS]
+
+    @property
+    def tags(self) -> Counts:
+        return self.modalities[TAGS]
+
+    @property
+    def matrices(self) -> dict[str, Rows]:
+        return {name: counts.matrix for name, counts in self.modalities.items()}
+
+    def take(self, rows: Integers) -> "Collection":
+        modalities = {name: counts.take(rows) for name, counts in self.modalities.items()}
+        return Collection(modalities, self.sources[rows])
+
+    def join(self, other: "Collection") -> "Collection":
+        names = {**self.modalities, **other.modalities}
+        modalities = {name: self.counts(name).join(other.counts(name)) for name in names}
+        return Collection(modalities, np.concatenate([self.sources, other.sources]))
+
+    def counts(self, modality: str) -> Counts:
+        """A modality that no document has is empty."""
+        return self.modalities.get(modality) or count_bags([{}] * len(self))

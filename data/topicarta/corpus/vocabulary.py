@@ -1,9 +1,13 @@
 """The tokens of one modality, and the ways in which they were written."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
+from topicarta.arrays import Integers
 from topicarta.text import spell, stems
 
 
@@ -22,6 +26,24 @@ class Vocabulary:
     @cached_property
     def ids(self) -> dict[str, int]:
         return dict(zip(self.tokens, range(len(self)), strict=True))
+
+    def find(self, tokens: Sequence[str]) -> Integers:
+        """The ids of `tokens`; −1 for one that is not here."""
+        return np.array([self.ids.get(token, -1) for token in tokens], np.int32)
+
+    def take(self, ids: Sequence[int]) -> "Vocabulary":
+        return replace(
+            self, tokens=[self.tokens[i] for i in ids], written=[self.written[i] for i in ids]
+        )
+
+    def join(self, other: "Vocabulary", other_leads: Sequence[bool]) -> "Vocabulary":
+        """Add the other's tokens after these. Its forms go first for a token where it leads."""
+        written = dict(zip(self.tokens, self.written, strict=True))
+        for token, lines, leads in zip(other.tokens, other.written, other_leads, strict=True):
+            both = [written.get(token, lines), lines][:: -1 if leads else 1]
+            written[token] = "\n".join(dict.fromkeys("\n".join(both).split("\n")))
+        lemmatized = any(each.lemmatized for each in (self, other) if len(each))
+        return Vocabulary(list(written), list(written.values()), lemmatized)
 
     def forms(self, token_id: int) -> list[str]:
         """How the token was written, commonest form first."""

@@ -6,6 +6,7 @@ import click
 
 from topicarta.cli.asking import analyze, search, topics
 from topicarta.cli.building import build, demo, serve
+from topicarta.cli.changing import add, remove, rename
 from topicarta.cli.exporting import export
 from topicarta.cli.services import bridge, proxy, web
 from topicarta.errors import TopicartaError
@@ -38,5 +39,19 @@ def main(quiet: bool) -> None:
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
 
 
-for command in (demo, serve, build, topics, search, analyze, export, proxy, bridge, web):
+for command in (
+    demo,
+    serve,
+    build,
+    add,
+    remove,
+    rename,
+    topics,
+    search,
+    analyze,
+    export,
+    proxy,
+    bridge,
+    web,
+):
     main.add_command(command)

@@ -27,7 +27,7 @@ def topics(index_path: Path, store: str | None, as_json: bool) -> None:
     """List the topics, with their ids and sizes."""
     with open_index(index_path, store) as index:
         if as_json:
-            return _print_json({"topics": index.topics()})
+            return print_json({"topics": index.topics()})
         names = _names(index)
         for region in index.regions():
             *above, own = region.path
@@ -57,7 +57,7 @@ def search(
     with open_index(index_path, store) as index:
         result = index.search(" ".join(query), offset=offset, limit=limit)
         if as_json:
-            return _print_json(result)
+            return print_json(result)
         click.echo(f"{result.total:,} matching document{'' if result.total == 1 else 's'}")
         names = _names(index)
         tops = [region for region in result.regions if len(region.path) == 1]
@@ -78,7 +78,7 @@ def analyze(file: str, index_path: Path, store: str | None, as_json: bool) -> No
         name = "input.txt" if file == "-" else file
         analysis = index.analyze_file(name, stream.read(MAX_UPLOAD_BYTES + 1))
         if as_json:
-            return _print_json(analysis)
+            return print_json(analysis)
         if not analysis.topics:
             click.echo("The text has no words that the map knows.")
             return None
@@ -88,7 +88,7 @@ def analyze(file: str, index_path: Path, store: str | None, as_json: bool) -> No
             for topic in [t for t in analysis.topics if levels[t.id] == level][:_TOPICS_SHOWN]:
                 click.echo(f"{topic.weight:>5.0%}  {names[topic.id]} ({topic.id})")
         click.secho("\nSuggested tags", bold=True)
-        click.echo(_inert(", ".join(analysis.suggested_tags)))
+        click.echo(inert(", ".join(analysis.suggested_tags)))
         click.secho("\nSimilar documents", bold=True)
         _print_listings(analysis.similar)
     return None
@@ -101,21 +101,21 @@ def open_index(path: Path, store: str | None) -> "Index":
 
 
 def _names(index: "Index") -> dict[int, str]:
-    return {topic.id: _inert(topic.name) for topic in index.topics()}
+    return {topic.id: inert(topic.name) for topic in index.topics()}
 
 
-def _print_json(answer: object) -> None:
+def print_json(answer: object) -> None:
     click.echo(msgspec.json.encode(answer))
 
 
 def _print_listings(listings: Iterable["Listing"], first: int = 1) -> None:
     for rank, listing in enumerate(listings, first):
-        title = click.style(_inert(listing.title) or "Untitled", bold=True)
-        origin = click.style(_inert(f"{listing.source}: {listing.id}"), dim=True)
-        snippet = "".join(click.style(_inert(f.text), underline=f.match) for f in listing.fragments)
+        title = click.style(inert(listing.title) or "Untitled", bold=True)
+        origin = click.style(inert(f"{listing.source}: {listing.id}"), dim=True)
+        snippet = "".join(click.style(inert(f.text), underline=f.match) for f in listing.fragments)
         click.echo(f"\n{rank:>3}. {title}  {origin}\n     {snippet}")
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Documents must not be able to send commands to the terminal."""
     return _CONTROLS.sub(" ", text)

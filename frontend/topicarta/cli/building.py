@@ -7,12 +7,21 @@ from typing import Any
 import click
 from platformdirs import user_cache_path
 
-from topicarta.cli.options import build_options, index_option, serve_options, store_option
+from topicarta.cli.asking import open_index
+from topicarta.cli.changing import print_changes, source_arguments
+from topicarta.cli.options import (
+    build_options,
+    index_option,
+    replace_option,
+    serve_options,
+    store_option,
+)
 from topicarta.cli.services import check_port, run_services
 from topicarta.errors import NotFoundError, StoreError
 
 # The sample has more subjects than is usual for its size.
 _DEMO_TOPICS = (17, 40)
+_SETTINGS = ("topics", "seed", "config", "model", "engine", "strategy")
 
 
 @click.command()
@@ -20,6 +29,7 @@ _DEMO_TOPICS = (17, 40)
 @index_option
 @store_option
 @build_options
+@replace_option
 def build(sources: tuple[str, ...], index_path: Path, store: str | None, **options: Any) -> None:
     """Build an index of files or folders.
 
@@ -34,6 +44,7 @@ def build(sources: tuple[str, ...], index_path: Path, store: str | None, **optio
 @store_option
 @serve_options
 @build_options
+@replace_option
 def serve(
     sources: tuple[str, ...],
     index_path: Path,
@@ -43,11 +54,12 @@ def serve(
     no_browser: bool,
     **options: Any,
 ) -> None:
-    """Open an index's map in the browser; given sources, build it first."""
-    if not sources and any(value is not None for value in options.values()):
+    """Open an index's map in the browser; given sources, build or update it first."""
+    wants_build = options["replace"] or any(options[name] is not None for name in _SETTINGS)
+    if not sources and wants_build:
         raise click.UsageError("options for building need a SOURCE to build from")
     check_port(port)
-    if sources:
+    if sources and (wants_build or not _update(sources, index_path, store, options)):
         _build(sources, index_path, store, options)
     run_services(index_path, store, port=port, bridges=bridges, open_browser=not no_browser)
 
@@ -64,18 +76,31 @@ def demo(port: int | None, bridges: int, no_browser: bool) -> None:
     try:
         Index.open(path).close()
     except (NotFoundError, StoreError):
-        Index.build(sample_sources(), path, topics=_DEMO_TOPICS).close()
+        Index.build(sample_sources(), path, topics=_DEMO_TOPICS, replace=True).close()
     run_services(path, None, port=port, bridges=bridges, open_browser=not no_browser)
 
 
 def _build(
     arguments: tuple[str, ...], path: Path, store: str | None, options: dict[str, Any]
 ) -> None:
-    from topicarta.corpus import Fields, as_sources
     from topicarta.index import Index
 
-    given = {name: value for name, value in options.items() if value is not None}
-    roles = [name for name in given if name.endswith("_field")]
-    fields = Fields(**{name.removesuffix("_field"): given.pop(name) for name in roles})
-    sources = [source for argument in arguments for source in as_sources(argument)]
-    Index.build(sources, path, store=store, fields=fields, **given).close()
+    sources, settings = source_arguments(arguments, options)
+    Index.build(sources, path, store=store, **settings).close()
+
+
+def _update(
+    arguments: tuple[str, ...], path: Path, store: str | None, options: dict[str, Any]
+) -> bool:
+    """Add the sources to the index, and return False if there is none yet."""
+    try:
+        index = open_index(path, store)
+    except NotFoundError:
+        return False
+    sources, settings = source_arguments(arguments, {**options, "replace": None})
+    with index:
+        given = {source.name for source in sources}
+        if others := [each.name for each in index.overview().sources if each.name not in given]:
+            click.echo(f"Keeping {', '.join(others)}; --replace would drop that.", err=True)
+        print_changes(index.add(sources, **settings), err=True)
+    return True

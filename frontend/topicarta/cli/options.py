@@ -51,10 +51,34 @@ build_options = _together(
         metavar="N",
         help="The same seed gives the same map.  [default: 0]",
     ),
+    click.option(
+        "--config",
+        type=click.Path(dir_okay=False, path_type=Path),
+        metavar="FILE",
+        help="Settings in TOML. Options override them.",
+    ),
+    click.option(
+        "--model",
+        type=click.Choice(["artm", "lda", "plsa"]),
+        help="The kind of model.  [default: artm]",
+    ),
+    click.option(
+        "--engine",
+        type=click.Choice(["native", "bigartm"]),
+        help="What trains it.  [default: native]",
+    ),
+    click.option(
+        "--strategy",
+        type=click.Choice(["heterogeneous", "concat"]),
+        help="Grow the map source by source, or train on all at once.  [default: heterogeneous]",
+    ),
     *(
         click.option(f"--{role}-field", metavar="NAME", help=f"The field that holds the {role}.")
         for role in ("text", "title", "id", "tags", "author", "date", "url")
     ),
+)
+replace_option = click.option(
+    "--replace", is_flag=True, help="Drop the sources in the index that are not given."
 )
 serve_options = _together(
     click.option(

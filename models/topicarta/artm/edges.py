@@ -6,6 +6,8 @@ import numpy as np
 
 from topicarta.arrays import Floats, Integers, Mask
 from topicarta.artm.model import Model
+from topicarta.corpus.document import WORDS
+from topicarta.errors import InputError
 from topicarta.topics import Hierarchy, Level
 
 EDGE_THRESHOLD = 0.005
@@ -23,12 +25,14 @@ def link(model: Model, memberships: Sequence[Floats]) -> tuple[Model, Hierarchy]
     """Draw the edges and route documents down them. A topic that gets none is dropped."""
     levels, above = [], np.ones((len(memberships[0]), 1), np.float32)
     for layer, theta in zip(model.layers, memberships, strict=True):
-        words = layer.phi[model.features.modalities[0]]
+        words = layer.phi[model.features.rows[WORDS]]
         levels.append(Level(words, _likely_edges(layer.psi, above.T @ theta), theta))
         above = theta
     hierarchy = Hierarchy.routed(model.features.terms, levels)
     hierarchy = hierarchy.with_edges([_busy_edges(n) for n in hierarchy.traffic()])
     kept = [np.flatnonzero(n.any(axis=0)) for n in hierarchy.traffic()]
+    if not len(kept[0]):
+        raise InputError("no topic is left with any document; weaken the regularizers")
     hierarchy = hierarchy.with_edges([n > 0 for n in hierarchy.traffic()])
     return model.select(kept), hierarchy.select(kept)
 

@@ -1,116 +1,124 @@
-"""The EM algorithm of additively regularized topic models."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+"""The native engine: EM for additively regularized topic models, on our own kernel."""
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Rows
+from topicarta.arrays import Floats, Integers, Rows, normalize, scale_rows
 from topicarta.artm import kernel
-from topicarta.artm.regularizers import Regularizer, State
+from topicarta.artm.problem import STEPS, Fit, Pass, Problem
+from topicarta.artm.scopes import Scope
 from topicarta.artm.simd import LANES
 from topicarta.progress import track
 from topicarta.threads import over_rows
 
-STEPS = 10
-"""Updates of each document's θ in one pass."""
 
-
-@dataclass(frozen=True)
-class Fit:
-    phi: Floats
-    """(W, T)"""
-    theta: Floats
-    """(D, T), as the last pass inferred it."""
-    n_t: Floats
-    """The weight that each topic explains."""
-    perplexities: list[float]
-    """On the training data, of the Φ that each pass began with."""
-
-
-def fit(
-    n_dw: Rows,
-    phi: Floats,
-    *,
-    passes: int,
-    modalities: Sequence[slice] = (slice(None),),
-    regularizers: Sequence[Regularizer] = (),
-    start: Floats | None = None,
-) -> Fit:
-    """Train from an initial Φ (W, T) on weighted counts (D, W).
-
-    `modalities` are runs of Φ's rows that each sum to 1. `start` (D, T) is the θ that documents
-    begin every pass with, uniform by default; a zero in it closes a topic to a document.
-    """
-    topic_count = phi.shape[1]
-    n_wd = n_dw.T.tocsr()
-    by_token = _parts(n_wd)
-    phi, n_wt = _padded(phi), _padded(phi)
-    start = _padded(_uniform(n_dw, topic_count) if start is None else start)
-    theta, p = _padded(start), np.empty_like(n_dw.data)
-    n = float(n_dw.data.sum(dtype=np.float64))
-    state = State(phi[:, :topic_count], n_wt[:, :topic_count], n, n_dw.shape[0], modalities)
-    n_wt *= n / topic_count / len(modalities)  # A first guess, for regularizers that read it.
-    log_likelihoods = []
-
-    def count_tokens(first: int, last: int) -> float:
-        kernel.count_tokens(first, last, *by_token, p, phi, theta, n_wt)
-        span = slice(n_wd.indptr[first], n_wd.indptr[last])
-        log_p = np.log(np.maximum(p[span], kernel.TINY, out=p[span]), out=p[span])
-        return float(np.einsum("i,i", n_wd.data[span], log_p))
-
-    for _ in track(range(passes), f"Training {topic_count} topics", unit="passes"):
-        _infer(n_dw, phi, start, theta, *_theta_terms(regularizers, state))
-        log_likelihoods.append(sum(over_rows(count_tokens, n_wd.indptr)))
-        for r_wt in [r.phi_term(state) for r in regularizers]:
-            if r_wt is not None:
-                state.n_wt[:] += r_wt
-        for rows in modalities:
-            kernel.normalize_topics(*rows.indices(len(phi))[:2], n_wt, phi)
-    theta = theta[:, :topic_count]
-    perplexities = np.exp(-np.array(log_likelihoods) / n).tolist()
-    return Fit(state.phi, theta, n_dw.sum(axis=1) @ theta, perplexities)
+def fit(problem: Problem) -> Fit:
+    run = _Run(problem)
+    numbers = track(
+        range(problem.passes), f"Training {problem.visible_count} topics", unit="passes"
+    )
+    passes = tuple(map(run.take_pass, numbers))
+    return Fit(run.phi[:, run.topics], run.theta[:, run.topics], passes)
 
 
 def infer(n_dw: Rows, phi: Floats) -> Floats:
     """The θ (D, T) of documents under a fixed Φ (W, T); zero for one with no known token."""
-    topic_count = phi.shape[1]
-    start = _padded(_uniform(n_dw, topic_count))
-    theta, gain = _padded(start), np.ones(topic_count, np.float32)
-    _infer(n_dw, _padded(phi), start, theta, gain, np.zeros_like(gain))
-    return theta[:, :topic_count]
+    theta, padded = _padded(Problem(n_dw, phi, 0).first_theta()), _padded(phi)
+    gain, counts = np.ones(theta.shape[1], np.float32), _parts(n_dw)
+
+    def take_steps(first: int, last: int) -> None:
+        kernel.infer_theta(first, last, *counts, padded, theta, gain, 0 * gain, STEPS)
+
+    over_rows(take_steps, n_dw.indptr)
+    return theta[:, : phi.shape[1]]
 
 
-def _infer(
-    n_dw: Rows, phi: Floats, start: Floats, theta: Floats, gain: Floats, shift: Floats
-) -> None:
-    gain, shift = _padded(np.stack([gain, shift]))
-    counts = _parts(n_dw)
+class _Run:
+    """The arrays of one fit, in the form that the kernel needs."""
 
-    def work(first: int, last: int) -> None:
-        theta[first:last] = start[first:last]
-        kernel.infer_theta(first, last, *counts, phi, theta, gain, shift, STEPS)
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self.topics = problem, slice(problem.phi.shape[1])
+        self._scopes = [Scope(regularizer, problem) for regularizer in problem.regularizers]
+        self._start = _padded(problem.first_theta())
+        self.phi, self._n_wt = _padded(problem.phi), _padded(problem.phi)
+        self.theta = _padded(self._start)
+        n_dw, weights = problem.n_dw, problem.weights
+        n_wd = (n_dw if weights is None else scale_rows(n_dw, weights)).T.tocsr()
+        self._by_document, self._by_token = _parts(n_dw), _parts(n_wd)
+        self._p_wd = np.empty_like(n_wd.data)
+        self._scored = n_wd.data * (n_wd.indices < problem.document_count)
+        self._n = float(self._scored.sum(dtype=np.float64))
 
-    over_rows(work, n_dw.indptr)
+    def take_pass(self, number: int) -> Pass:
+        self._infer_theta(number)
+        log_likelihood = sum(over_rows(self._count_tokens, self._by_token[0]))
+        if self._scopes:
+            self._add_phi_terms(number)
+        for rows in self._problem.modalities.values():
+            kernel.normalize_topics(*rows.indices(len(self.phi))[:2], self._n_wt, self.phi)
+        visible, documents = self._problem.visible_count, self._problem.document_count
+        return Pass(
+            perplexity=float(np.exp(-log_likelihood / self._n)),
+            phi_sparsity=kernel.share_of_zeros(self.phi, visible),
+            theta_sparsity=kernel.share_of_zeros(self.theta[:documents], visible),
+        )
 
+    def _infer_theta(self, number: int) -> None:
+        gain = np.ones(self.theta.shape[1], np.float32)
+        shift = np.zeros_like(gain)
+        for scope in self._scopes:
+            if found := scope.theta_term(number):
+                tau, term = found
+                gain[self.topics][scope.columns] += tau * term.factor
+                shift[self.topics][scope.columns] += tau * term.constant
+        arrays = (*self._by_document, self.phi, self.theta, gain, shift)
 
-def _theta_terms(regularizers: Sequence[Regularizer], state: State) -> tuple[Floats, Floats]:
-    gain = np.ones(state.phi.shape[1], np.float32)
-    shift = np.zeros_like(gain)
-    for regularizer in regularizers:
-        if term := regularizer.theta_term(state):
-            gain += term.factor
-            shift += term.constant
-    return gain, shift
+        def take_steps(first: int, last: int) -> None:
+            self.theta[first:last] = self._start[first:last]
+            kernel.infer_theta(first, last, *arrays, STEPS)
+
+        documents = self._problem.document_count
+        over_rows(take_steps, self._by_document[0][: documents + 1])
+        if self._problem.parent_count:
+            self.theta[documents:] = self._start[documents:]
+            for _ in range(STEPS):
+                kernel.infer_theta(documents, len(self.theta), *arrays, 1)
+                self._add_psi_terms(number)
+
+    def _add_psi_terms(self, number: int) -> None:
+        """These tie the parents to one another, so they cannot run inside the kernel's steps."""
+        parents = slice(self._problem.document_count, None)
+        theta = self.theta[parents, self.topics]
+        n_at = theta * self._problem.n_dw[parents].sum(axis=1)[:, None]
+        for scope, found in [(scope, scope.psi_term(number, n_at)) for scope in self._scopes]:
+            if found:
+                n_at[:, scope.columns] += found[0] * found[1]
+                theta[:] = normalize(n_at.clip(0), axis=1)
+
+    def _count_tokens(self, first: int, last: int) -> float:
+        """Fill these tokens' n_wt, and return their part of the log-likelihood."""
+        arrays = (self._p_wd, self.phi, self.theta, self._n_wt)
+        kernel.count_tokens(first, last, *self._by_token, *arrays)
+        span = slice(*self._by_token[0][[first, last]])
+        p = self._p_wd[span]
+        log_p = np.log(np.maximum(p, kernel.TINY, out=p), out=p)
+        return float(np.einsum("i,i", self._scored[span], log_p))
+
+    def _add_phi_terms(self, number: int) -> None:
+        phi, n_wt = self.phi[:, self.topics], self._n_wt[:, self.topics]
+        n_t = n_wt.sum(axis=0)
+        for scope in self._scopes:
+            scope.observe(phi, n_wt, n_t)
+        terms = [(scope, *term) for scope in self._scopes for term in scope.phi_terms(number)]
+        for scope, modality, tau, r_wt in terms:
+            n_wt[self._problem.modalities[modality], scope.columns] += tau * r_wt
+        # A topic that a term has made infinite or NaN is emptied, and later dropped.
+        n_wt[:, ~np.isfinite(n_wt.sum(axis=0))] = 0
 
 
 def _parts(matrix: Rows) -> tuple[Integers, Integers, Floats]:
     """The matrix in the one set of types that the kernel is compiled for."""
-    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False), matrix.data
-
-
-def _uniform(n_dw: Rows, topic_count: int) -> Floats:
-    return np.full((n_dw.shape[0], topic_count), 1 / topic_count, np.float32)
+    indices, values = matrix.indices.astype(np.int32, copy=False), matrix.data
+    return matrix.indptr.astype(np.int64), indices, values.astype(np.float32, copy=False)
 
 
 def _padded(matrix: Floats) -> Floats:

@@ -1,19 +1,25 @@
 """Chooses the tokens that ARTM models, and weighs them into its n_dw."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Rows, scale_rows, top
+from topicarta.arrays import Floats, Integers, Mask, Rows, scale_rows, top
+from topicarta.artm.recipe import Recipe
 from topicarta.corpus.collection import Collection
+from topicarta.corpus.counts import Counts
+from topicarta.corpus.document import WORDS
 from topicarta.corpus.weights import idf, tf_idf
 from topicarta.errors import InputError
+from topicarta.text import split_words, term_of
 
 _MOST_TOKENS = 60_000
 # Stronger than plain IDF: topics then follow subjects more than style.
 _IDF_POWER = 1.5
-_TAG_WEIGHT = 0.1
+_USUAL_SIDE_WEIGHT = {"tfidf": 0.1, "counts": 1.0}
 # The fewest documents that a term must be in and the greatest share, strictest first.
 _CUTS = ((3, 0.5), (2, 0.5), (2, 1.0), (1, 1.0))
 _COVERAGE = 0.9
@@ -21,44 +27,101 @@ _COVERAGE = 0.9
 
 @dataclass(frozen=True)
 class Features:
-    """The rows of Φ: terms, then tags, as ids in the collection's two vocabularies."""
+    """The rows of Φ: the tokens of one modality after another, words first."""
 
-    terms: Integers
+    tokens: Mapping[str, Integers]
+    """Ascending ids in each of the collection's vocabularies."""
+    weights: Mapping[str, float]
     term_weights: Floats
-    tags: Integers
+    weighting: str
 
     @classmethod
-    def of(cls, collection: Collection) -> "Features":
-        terms = _choose_terms(collection)
-        weights = idf(collection.words.document_frequencies[terms], len(collection)) ** _IDF_POWER
-        uses = collection.tags.document_frequencies
-        return cls(terms, weights, np.sort(top((uses - 1).astype(np.float32), _MOST_TOKENS)))
+    def of(
+        cls, collection: Collection, recipe: Recipe, document_weights: Floats, known: Integers
+    ) -> "Features":
+        """Choose from the documents that have weight; the `known` terms are kept in any case."""
+        weights = _modality_weights(collection, recipe)
+        words, is_seen = collection.words, (document_weights > 0).astype(np.float32)
+        frequencies = document_weights @ words.matrix.sign()
+        allowed = words.content.copy()
+        allowed[find_terms(recipe.stop_words, words)] = False
+        chosen = _choose_terms(words, allowed, is_seen)
+        chosen[known] = allowed[known]
+        chosen[find_terms([word for group in recipe.seed_words for word in group], words)] = True
+        tokens = {WORDS: np.sort(top((frequencies + 1) * chosen, _MOST_TOKENS))}
+        for name in [name for name in weights if name != WORDS]:
+            uses = is_seen @ collection.counts(name).matrix.sign()
+            tokens[name] = np.sort(top(uses - 1, _MOST_TOKENS))
+        term_weights = idf(frequencies[tokens[WORDS]], document_weights.sum()) ** _IDF_POWER
+        return cls(tokens, weights, term_weights, recipe.weighting)
 
     @property
-    def modalities(self) -> tuple[slice, slice]:
-        return slice(0, len(self.terms)), slice(len(self.terms), None)
+    def terms(self) -> Integers:
+        return self.tokens[WORDS]
 
-    def weigh_words(self, counts: Rows) -> Rows:
-        words = counts[:, self.terms]
-        words.sort_indices()
-        return tf_idf(words, self.term_weights)
+    @property
+    def rows(self) -> dict[str, slice]:
+        spans = pairwise(accumulate(map(len, self.tokens.values()), initial=0))
+        return {name: slice(*span) for name, span in zip(self.tokens, spans, strict=True)}
 
-    def add_tags(self, words: Rows, tag_counts: Rows) -> Rows:
-        """Append the tag modality: a document's tags weigh a fixed share of its words."""
-        tags = tag_counts[:, self.tags]
-        weights = _TAG_WEIGHT * words.sum(axis=1) / tags.sum(axis=1).clip(1)
-        return sparse.hstack([words, scale_rows(tags, weights)], format="csr")
+    def names(self, collection: Collection) -> list[str]:
+        """The token of each row."""
+        vocabularies = ((collection.counts(n).vocabulary, ids) for n, ids in self.tokens.items())
+        return [vocabulary.tokens[i] for vocabulary, ids in vocabularies for i in ids.tolist()]
+
+    def vectors(self, word_counts: Rows) -> Rows:
+        """TF-IDF rows of unit length."""
+        return tf_idf(word_counts[:, self.terms].sorted_indices(), self.term_weights)
+
+    def weigh(self, counts: Mapping[str, Rows]) -> Rows:
+        """n_dw, from counts by modality; a modality that is left out is empty.
+
+        Under TF-IDF a document's other modalities first weigh as much as its words do.
+        """
+        is_raw = self.weighting == "counts"
+        words = counts[WORDS][:, self.terms] if is_raw else self.vectors(counts[WORDS])
+        parts = [words * self.weights[WORDS]]
+        for name, ids in list(self.tokens.items())[1:]:
+            shape = (words.shape[0], len(ids))
+            part = (
+                counts[name][:, ids]
+                if name in counts
+                else sparse.csr_array(shape, dtype=np.float32)
+            )
+            scale = np.ones(1) if is_raw else words.sum(axis=1) / part.sum(axis=1).clip(1e-9)
+            parts.append(scale_rows(part, np.resize(self.weights[name] * scale, words.shape[0])))
+        return sparse.hstack(parts, format="csr")
 
 
-def _choose_terms(collection: Collection) -> Integers:
+def find_terms(words: Sequence[str], counts: Counts) -> Integers:
+    """The ids of what people wrote, as far as the collection has it, in any form or case."""
+    vocabulary = counts.vocabulary
+    parts = [form for word in words for form in (word, *split_words(word))]
+    ids = vocabulary.find([*parts, *(term_of(part.lower()) for part in parts if part)])
+    return np.unique(ids[ids >= 0])
+
+
+def _modality_weights(collection: Collection, recipe: Recipe) -> dict[str, float]:
+    named = {*recipe.modalities, *(m for r in recipe.regularizers for m in r.modalities or ())}
+    if unknown := sorted(named - collection.modalities.keys()):
+        present = ", ".join(collection.modalities)
+        raise InputError(f'no document has the modality "{unknown[0]}"; there are {present}')
+    usual = dict.fromkeys(collection.modalities, _USUAL_SIDE_WEIGHT[recipe.weighting])
+    weights = usual | {WORDS: 1.0} | recipe.modalities
+    if not weights[WORDS]:
+        raise InputError("the weight of the words modality must be above zero")
+    return {name: weight for name, weight in weights.items() if weight}
+
+
+def _choose_terms(words: Counts, allowed: Mask, is_seen: Floats) -> Mask:
     """Drop rare and ubiquitous terms, as far as that leaves most documents a few words."""
-    if not collection.content.any():
+    uses = words.matrix.sign()
+    frequencies = is_seen @ uses
+    needed = np.minimum(uses @ allowed.astype(np.float32), 2) * is_seen
+    if not needed.any():
         raise InputError("the documents have no words to model, only stop words and numbers")
-    counts, frequencies = collection.words.matrix, collection.words.document_frequencies
-    needed = np.minimum(counts @ collection.content.astype(np.float32), 2)
     for fewest, share in _CUTS:
-        kept = collection.content & (frequencies >= fewest)
-        kept &= frequencies <= share * len(collection)
-        if np.mean((counts @ kept.astype(np.float32) >= needed)[needed > 0]) >= _COVERAGE:
+        kept: Mask = allowed & (frequencies >= fewest) & (frequencies <= share * is_seen.sum())
+        if np.mean((uses @ kept.astype(np.float32) >= needed)[needed > 0]) >= _COVERAGE:
             break
-    return np.sort(top((frequencies * kept).astype(np.float32), _MOST_TOKENS))
+    return kept

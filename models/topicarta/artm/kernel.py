@@ -123,3 +123,13 @@ def normalize_topics(start: int, stop: int, n_wt: Floats, phi: Floats) -> None:
         for t in range(width):
             value = n_wt[w, t] * scale[t]
             phi[w, t] = value if value > TINY else _ZERO
+
+
+@_kernel
+def share_of_zeros(matrix: Floats, width: int) -> float:
+    """Among the first `width` columns."""
+    zeros = 0
+    for row in range(len(matrix)):
+        for t in range(width):
+            zeros += matrix[row, t] == 0
+    return zeros / (len(matrix) * width)

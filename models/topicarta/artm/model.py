@@ -1,12 +1,15 @@
 """A trained hierarchy of ARTM levels."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from topicarta.arrays import Floats, Integers, Rows, normalize, row_counts
 from topicarta.artm.features import Features
+from topicarta.artm.problem import Pass
+from topicarta.corpus.collection import Collection
+from topicarta.corpus.document import WORDS
 from topicarta.topics import ROOT
 
 
@@ -17,9 +20,12 @@ class Layer:
     phi: Floats
     """(W, T)"""
     background: Floats
-    """(W, sources)"""
+    """(W, B)"""
     psi: Floats
     """(T, A): p(t | a) for each topic a of the level above; the top has one root above it."""
+    numbers: Integers
+    """(T): by what numbers regularizers know the topics."""
+    passes: tuple[Pass, ...] = ()
 
     def infer(self, n_dw: Rows) -> Floats:
         """(D, T): each document's shares of the visible topics."""
@@ -35,15 +41,34 @@ class Model:
     features: Features
     layers: tuple[Layer, ...]
 
-    def infer(self, word_counts: Rows) -> list[Floats]:
-        """Memberships (D, T) on each level, for counts over the collection's vocabulary."""
-        n_dw = self.features.weigh_words(word_counts)
+    def infer(self, counts: Mapping[str, Rows]) -> list[Floats]:
+        """Memberships (D, T) on each level, for counts over the collection's vocabularies."""
+        n_dw = self.features.weigh(counts)
         return [layer.infer(n_dw) for layer in self.layers]
 
     def select(self, topics: Sequence[Integers]) -> "Model":
         """Keep the given topics of each level, in the given order."""
         layers = (
-            Layer(layer.phi[:, own], layer.background, normalize(layer.psi[np.ix_(own, up)], 0))
-            for layer, up, own in zip(self.layers, [ROOT, *topics], topics, strict=False)
+            replace(
+                layer,
+                phi=layer.phi[:, own],
+                psi=normalize(layer.psi[np.ix_(own, above)], axis=0),
+                numbers=layer.numbers[own],
+            )
+            for layer, above, own in zip(self.layers, [ROOT, *topics], topics, strict=False)
         )
         return Model(self.features, tuple(layers))
+
+    def translate(self, old: Collection, new: Collection) -> "Model":
+        """The same model over another collection's vocabularies, less the tokens that it lacks."""
+        names, tokens, rows = self.features.names(old), {}, {}
+        for modality, span in self.features.rows.items():
+            ids = new.counts(modality).vocabulary.find(names[span])
+            order = np.argsort(ids)[np.count_nonzero(ids < 0) :]
+            tokens[modality], rows[modality] = ids[order], span.start + order
+        term_weights = self.features.term_weights[rows[WORDS]]
+        kept = np.concatenate(list(rows.values()))
+        layers = (replace(x, phi=x.phi[kept], background=x.background[kept]) for x in self.layers)
+        return Model(
+            replace(self.features, tokens=tokens, term_weights=term_weights), tuple(layers)
+        )

@@ -5,6 +5,8 @@ import numpy as np
 from topicarta.arrays import Floats, Integers, Rows, normalize, row_counts, sum_by
 from topicarta.artm.embedding import embed, spherical_k_means, unit
 from topicarta.threads import product
+from topicarta.topics import UNPLACED
+from topicarta.topics.sizing import share_out
 
 _MOST_SPARE_CLUSTERS = 200
 _MOST_DIMENSIONS = 100
@@ -13,7 +15,43 @@ _BALANCE = 0.85
 """How much a cluster's size counts against merging it: 1 is Ward's criterion, 0 ignores size."""
 
 
-def cluster(rows: Rows, count: int, rng: np.random.Generator) -> Integers:
+def split(rows: Rows, groups: Integers, count: int, rng: np.random.Generator) -> Integers:
+    """Divide groups of rows into about `count` clusters, so that children start inside parents.
+
+    A row that is in no group stays UNPLACED.
+    """
+    labels = np.full(len(groups), UNPLACED)
+    placed = np.flatnonzero((groups != UNPLACED) & (np.diff(rows.indptr) > 0) & (count > 0))
+    parents, sizes = np.unique(groups[placed], return_counts=True)
+    for parent, share in zip(parents, share_out(count, sizes), strict=True):
+        own = placed[groups[placed] == parent]
+        labels[own] = labels.max() + 1 + _cluster(rows[own], int(share), rng)
+    if len(parents) > 1:  # A theme that crosses its parent's border may now gather the rest.
+        labels[placed] = _refine(rows[placed], labels[placed], labels.max() + 1)
+    return labels
+
+
+def seed_phi(n_dw: Rows, labels: Integers) -> Floats:
+    return softened(sum_by(labels, n_dw).T, n_dw)
+
+
+def softened(n_wt: Floats, n_dw: Rows) -> Floats:
+    """Give each topic a tenth of everyone's words, since a zero in Φ never recovers."""
+    counts: Floats = n_wt + normalize(n_dw.sum(axis=0), 0)[:, None] * n_wt.sum(axis=0) / 9
+    return counts
+
+
+def own_cosines(dots: Floats, sums: Floats, labels: Integers) -> Floats:
+    """The cosine between each unit row and the sum of the other rows of its cluster.
+
+    `dots` (rows, clusters) are the rows' products with the whole `sums` (clusters, W).
+    """
+    own, squares = dots[np.arange(len(labels)), labels], np.einsum("ij,ij->i", sums, sums)
+    cosines: Floats = (own - 1) / np.sqrt((squares[labels] - 2 * own + 1).clip(1e-3))
+    return cosines
+
+
+def _cluster(rows: Rows, count: int, rng: np.random.Generator) -> Integers:
     """Label unit-length rows with at most `count` clusters, numbered from 0 with none empty.
 
     K-means alone lumps unrelated subjects together when there are more subjects than clusters.
@@ -24,18 +62,11 @@ def cluster(rows: Rows, count: int, rng: np.random.Generator) -> Integers:
     rows = rows[:, np.flatnonzero(row_counts(rows))]
     fine = max(count, min(3 * count, count + _MOST_SPARE_CLUSTERS, rows.shape[0] // 3))
     points = embed(rows, min(2 * fine + 10, _MOST_DIMENSIONS), rng)
-    labels = refine(rows, _renumber(spherical_k_means(points, fine, rng)), count)
-    return refine(rows, _merge(rows, labels, count), count)
+    labels = _refine(rows, _renumber(spherical_k_means(points, fine, rng)), count)
+    return _refine(rows, _merge(rows, labels, count), count)
 
 
-def seed_phi(n_dw: Rows, labels: Integers) -> Floats:
-    """Each cluster's own word counts, with a tenth of everyone's, since a zero never recovers."""
-    own = sum_by(labels, n_dw).T
-    counts: Floats = own + normalize(n_dw.sum(axis=0), 0)[:, None] * own.sum(axis=0) / 9
-    return counts
-
-
-def refine(rows: Rows, labels: Integers, fewest: int) -> Integers:
+def _refine(rows: Rows, labels: Integers, fewest: int) -> Integers:
     """Move each row to the nearest centre, leaving the row itself out of its own.
 
     Otherwise its rare words, found in no other centre, would hold it wherever it began. Clusters
@@ -43,13 +74,11 @@ def refine(rows: Rows, labels: Integers, fewest: int) -> Integers:
     """
     for _ in range(_ROUNDS):
         sums = sum_by(labels, rows)
-        squares = np.einsum("ij,ij->i", sums, sums)
         dots = product(rows, sums.T)
-        cosines = dots / np.sqrt(squares)
-        own = (np.arange(len(labels)), labels)
-        cosines[own] = (dots[own] - 1) / np.sqrt((squares[labels] - 2 * dots[own] + 1).clip(1e-3))
+        cosines = dots / np.linalg.norm(sums, axis=1)
+        cosines[np.arange(len(labels)), labels] = own_cosines(dots, sums, labels)
         moved = _renumber(cosines.argmax(axis=1))
-        if moved.max() < min(labels.max(), fewest - 1):
+        if moved.max() < min(int(labels.max()), fewest - 1):
             break
         labels = moved
     return labels

@@ -1,7 +1,7 @@
 """Turning a hierarchy into a map: the order of its topics, and their cells."""
 
 from topicarta.maps.polygons import area, is_convex, plumpness, rectangle
-from topicarta.maps.spectrum import hellinger_distances, spectrum_order
+from topicarta.maps.spectrum import extend_order, hellinger_distances, spectrum_order
 from topicarta.maps.succession import kept_bearings, kept_neighbours, succeed
 from topicarta.maps.tiling import Tiling, retile, tile, tile_ranked
 from topicarta.maps.treemap import Treemap
@@ -10,6 +10,7 @@ __all__ = [
     "Tiling",
     "Treemap",
     "area",
+    "extend_order",
     "hellinger_distances",
     "is_convex",
     "kept_bearings",

@@ -1,5 +1,7 @@
 """The linear spectrum: topics in a line, so that neighbours are as alike as possible."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from topicarta.arrays import Floats
@@ -26,6 +28,17 @@ def spectrum_order(distances: Floats) -> list[int]:
     firsts = np.linspace(0, count - 1, _STARTS).astype(int)
     tours = [_improve(_nearest_neighbours(distances, first), closed) for first in firsts]
     return min(tours, key=lambda tour: closed[tour[:-1], tour[1:]].sum())[1:-1]
+
+
+def extend_order(order: Sequence[int], others: Sequence[int], distances: Floats) -> list[int]:
+    """Put each of `others` into a path where it lengthens it least, leaving the path in order."""
+    closed = np.pad(distances, (0, 1))
+    tour = [len(distances), *order, len(distances)]
+    for topic in others:
+        before, after = tour[:-1], tour[1:]
+        detours = closed[before, topic] + closed[topic, after] - closed[before, after]
+        tour.insert(int(detours.argmin()) + 1, topic)
+    return tour[1:-1]
 
 
 def _exact_path(distances: np.ndarray) -> list[int]:

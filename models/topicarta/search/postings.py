@@ -27,10 +27,10 @@ class Postings:
 
     @classmethod
     def of(cls, collection: Collection) -> "Postings":
-        words, content = collection.words, collection.content
+        words, content = collection.words, collection.words.content
         counts = words.matrix.T.tocsr()
         lengths = words.matrix @ content.astype(np.float32)
-        damping = _K1 * (1 - _B + _B * lengths / max(lengths.mean(), 1))
+        damping = _K1 * (1 - _B + _B * lengths / max(float(lengths.mean()), 1))
         saturations = counts.data * (_K1 + 1) / (counts.data + damping[counts.indices])
         weights = _term_weights(words.document_frequencies, content, len(collection))
         vectors = tf_idf(words.matrix, weights).T.tocsr()

@@ -1,7 +1,8 @@
 """Names topics by the tags or words that best tell their documents from the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -37,14 +38,16 @@ class _Candidate:
     text: str
 
 
-def name_topics(hierarchy: Hierarchy, collection: Collection) -> list[list[Description]]:
-    """Describe every topic, level by level."""
+def name_topics(
+    hierarchy: Hierarchy, collection: Collection, settled: Sequence[Mapping[int, str]] = ()
+) -> list[list[Description]]:
+    """Describe every topic, level by level. `settled` has the names to keep, by topic number."""
     namer = _Namer(collection, hierarchy.terms)
     descriptions = []
     taken: list[set[str]] = [set()]
-    for level, labels in zip(hierarchy.levels, hierarchy.paths.T, strict=True):
+    for level, labels, kept in zip_longest(hierarchy.levels, hierarchy.paths.T, settled):
         inherited = [set().union(*(taken[a] for a in np.flatnonzero(up))) for up in level.edges.T]
-        names = _Names(inherited, siblings=level.edges.T @ level.edges)
+        names = _Names(inherited, kept or {}, siblings=level.edges.T @ level.edges)
         descriptions.append(namer.describe(level, labels, names))
         taken = [above | names.terms(topic) for topic, above in enumerate(inherited)]
     return descriptions
@@ -53,19 +56,25 @@ def name_topics(hierarchy: Hierarchy, collection: Collection) -> list[list[Descr
 class _Names:
     """The names of one level, which repeat neither an ancestor nor a sibling."""
 
-    def __init__(self, inherited: list[set[str]], siblings: Mask) -> None:
-        self._inherited, self._siblings = inherited, siblings
+    def __init__(
+        self, inherited: list[set[str]], settled: Mapping[int, str], siblings: Mask
+    ) -> None:
+        self._inherited, self._settled, self._siblings = inherited, settled, siblings
         self.parts: list[list[_Candidate]] = [[] for _ in inherited]
 
     def fill(self, candidates: Iterable[_Candidate]) -> None:
         """Candidates come best first, so a word goes to the sibling that it describes best."""
         for candidate in candidates:
             parts = self.parts[candidate.topic]
-            if len(parts) < _NAME_LENGTH and not self._repeats(candidate):
+            is_open = len(parts) < _NAME_LENGTH and candidate.topic not in self._settled
+            if is_open and not self._repeats(candidate):
                 parts.append(candidate)
 
+    def text(self, topic: int) -> str:
+        return self._settled.get(topic) or ", ".join(part.text for part in self.parts[topic])
+
     def terms(self, topic: int) -> set[str]:
-        return {term for part in self.parts[topic] for term in _terms(part.text)}
+        return _terms(self.text(topic))
 
     def _repeats(self, candidate: _Candidate) -> bool:
         topic, text = candidate.topic, candidate.text
@@ -85,10 +94,10 @@ class _Namer:
         tag_scores = self._name_by_tags(labels, names)
         self._name_by_words(level, labels, names)
         descriptions = []
-        for parts, phi, scores in zip(names.parts, level.words.T, tag_scores, strict=True):
+        for topic, (phi, scores) in enumerate(zip(level.words.T, tag_scores, strict=True)):
             words = self._words.spell(top(phi, _WORDS_SHOWN))
             # Where its family has taken all its words, a repeat is better than no name.
-            name = ", ".join([part.text for part in parts] or words[:_NAME_LENGTH])
+            name = names.text(topic) or ", ".join(words[:_NAME_LENGTH])
             descriptions.append(
                 Description(name, words, self._tags.spell(top(scores, _TAGS_SHOWN)))
             )

@@ -20,9 +20,13 @@ def plan_levels(document_count: int, wanted: Sequence[int] | None) -> list[int]:
     return sorted({min(count, most) for count in wanted or _usual_levels(document_count)})
 
 
+def usual_top(document_count: int) -> int:
+    """No more top topics than can be taken in at a glance."""
+    return min(round(1.5 * math.cbrt(document_count)), _MOST_AT_THE_TOP)
+
+
 def _usual_levels(document_count: int) -> list[int]:
-    """As many top topics as can be taken in at a glance, with a few subtopics in each."""
-    top = min(round(1.5 * math.cbrt(document_count)), _MOST_AT_THE_TOP)
+    top = usual_top(document_count)
     below = min(document_count // _USUAL_SMALLEST_SUBTOPIC, int(top * math.log10(document_count)))
     return [top, below] if below >= 2 * top else [top]
 

@@ -1,75 +1,67 @@
-"""From sources to a published generation."""
+"""Builds a map from nothing."""
 
+import dataclasses
 import logging
-from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
-from threadpoolctl import threadpool_limits
-
-from topicarta.arrays import Integers
-from topicarta.artm.training import train
-from topicarta.corpus import Document, Fields, Source, read_source
-from topicarta.corpus.collection import Collection
-from topicarta.index.answers import SourceSize
-from topicarta.index.charting import chart, spectrum_orders
-from topicarta.index.generation import Generation
-from topicarta.index.placement import NO_TOPIC, Placement
+from topicarta.artm.strategies import train
+from topicarta.corpus import Fields, Source
+from topicarta.errors import DamagedError, InputError, NotFoundError
+from topicarta.index import disk
+from topicarta.index.assembling import assemble
+from topicarta.index.generation import Generation, Lineage
+from topicarta.index.intake import Intake
+from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
-from topicarta.search import Postings
+from topicarta.index.writing import computing, read_all, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
 
 logger = logging.getLogger(__name__)
 
 
-def build(store: DataSource, sources: Sequence[Source], fields: Fields, settings: Settings) -> None:
+def build(
+    store: DataSource, sources: Sequence[Source], fields: Fields, settings: Settings, replace: bool
+) -> None:
     """Publish a new generation, or else leave the store as it was."""
-    with store.writing() as draft, ThreadPoolExecutor(1) as background:
-        documents = [d for source in sources for d in read_source(source, fields).documents]
-        collection = Collection.of(documents)
-        saved = background.submit(draft.save_documents, documents)
-        # BLAS threads would fight the kernel's own, and their number would sway the rounding.
-        with threadpool_limits(1):
-            generation = _compute(documents, collection, settings)
-        generation.save(draft.folder)
-        saved.result()
-    _summarize(generation.placement, settings)
+    with store.writing() as draft:
+        last = _replaceable(store, sources, replace)
+        lineage = Lineage(settings=settings.stored(), fields={s.name: fields for s in sources})
+        # Ids start again from 1, so that a build is reproducible, unless names hang on them.
+        if named := given_names(store):
+            next_id = max(max(named) + 1, last.lineage.next_id if last else 1)
+            lineage = dataclasses.replace(lineage, next_id=next_id)
+        intake = Intake.first(read_all(sources, lineage.fields, settings))
+        topic_counts = plan_levels(len(intake.read), settings.topics)
+        with computing(intake, draft):
+            trained = train(intake.collection, topic_counts, settings)
+            generation, _ = assemble(
+                intake, trained, lineage, ~intake.counted, last if named else None
+            )
+            disk.save(generation, draft.folder)
+    counts = tuple(map(len, generation.placement.levels))
+    if counts != (wanted := settings.topics or tuple(topic_counts)):
+        built, asked = (" + ".join(map(str, each)) for each in (counts, wanted))
+        logger.warning("Only %s of %s topics have documents; the rest are left out.", built, asked)
+    summarize(generation.placement)
 
 
-def _compute(
-    documents: Sequence[Document], collection: Collection, settings: Settings
-) -> Generation:
-    postings = Postings.of(collection)
-    topic_counts = plan_levels(len(documents), settings.topics)
-    model, hierarchy = train(collection, topic_counts, settings.seed)
-    orders = spectrum_orders(hierarchy)
-    sizes = Counter(document.source for document in documents)
-    return Generation(
-        settings=settings,
-        sources=tuple(SourceSize(*item) for item in sizes.items()),
-        keys=np.array([document.key for document in documents], np.bytes_),
-        originals=_originals(documents),
-        postings=postings,
-        tags=collection.tags,
-        model=model.select(orders),
-        placement=chart(hierarchy.select(orders), collection, postings),
-    )
-
-
-def _originals(documents: Sequence[Document]) -> Integers:
-    first: dict[str, int] = {}
-    rows = (first.setdefault(d.text or d.title, row) for row, d in enumerate(documents))
-    return np.fromiter(rows, np.int32)
-
-
-def _summarize(placement: Placement, settings: Settings) -> None:
-    counts = tuple(map(len, placement.levels))
-    built = " + ".join(map(str, counts))
-    if settings.topics and counts != settings.topics:
-        asked = " + ".join(map(str, settings.topics))
-        logger.warning("The documents fill only %s of the %s topics asked for.", built, asked)
-    logger.info("Mapped %s documents into %s topics.", f"{len(placement.paths):,}", built)
-    if unplaced := int(placement.under([NO_TOPIC]).sum()):
-        logger.warning("Unplaced for lack of usable words, but searchable: %s.", f"{unplaced:,}")
+def _replaceable(store: DataSource, sources: Sequence[Source], replace: bool) -> Generation | None:
+    """The current generation, provided that building over it loses no source unasked."""
+    if (name := store.current()) is None:
+        return None
+    try:
+        last = disk.load(store.files(name))
+    except (DamagedError, NotFoundError):
+        if replace:
+            return None
+        raise
+    given = {source.name for source in sources}
+    others = [source.name for source in last.sources if source.name not in given]
+    if others and not replace:
+        listed = ", ".join(others[:5]) + (", …" if len(others) > 5 else "")
+        raise InputError(
+            f"{store} also holds {listed}. Use add to keep that, --replace to drop it, "
+            "or another --index"
+        )
+    return last

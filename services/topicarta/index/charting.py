@@ -1,71 +1,71 @@
 """Makes a model's hierarchy into the map's topics: ordered, numbered and named."""
 
-from itertools import pairwise
+from collections.abc import Iterator
 
 import numpy as np
 
 from topicarta.arrays import Floats, Integers
 from topicarta.corpus.collection import Collection
 from topicarta.index.answers import Topic
+from topicarta.index.ordering import child_positions, top_positions
 from topicarta.index.placement import Placement, join_levels, to_columns
-from topicarta.maps import hellinger_distances, spectrum_order
+from topicarta.index.succession import Forebear, Forebears
 from topicarta.search import Postings
+from topicarta.text import split_words, term_of
 from topicarta.topics import Hierarchy, name_topics
 
 
-def spectrum_orders(hierarchy: Hierarchy) -> list[Integers]:
-    """For each level, its topics family by family, and each family along its own spectrum."""
-    orders = []
-    above = [0]
-    for level, traffic in zip(hierarchy.levels, hierarchy.traffic(), strict=True):
-        distances, main_parents = hellinger_distances(level.words), traffic.argmax(axis=0)
-        order: list[int] = []
-        for parent in above:
-            family = np.flatnonzero(main_parents == parent)
-            line = family[spectrum_order(distances[np.ix_(family, family)])].tolist()
-            if order and line and distances[order[-1], line[-1]] < distances[order[-1], line[0]]:
-                line.reverse()
-            order += line
-        orders.append(np.array(order))
-        above = order
-    return orders
-
-
-def chart(hierarchy: Hierarchy, collection: Collection, postings: Postings) -> Placement:
+def chart(
+    hierarchy: Hierarchy,
+    collection: Collection,
+    postings: Postings,
+    ids: list[list[int]],
+    forebears: Forebears,
+) -> Placement:
     """Describe the topics of a hierarchy that is in spectrum order, and place its documents."""
-    topics: list[Topic] = []
-    above: list[int] = []
-    spans = [(0.0, 1.0)]
-    descriptions = name_topics(hierarchy, collection)
-    for depth, traffic in enumerate(hierarchy.traffic()):
-        spans = _divide(spans, traffic.argmax(axis=0))
-        first_id = len(topics) + 1
-        for description, counts, span in zip(descriptions[depth], traffic.T, spans, strict=True):
-            parents = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-            topic = Topic(
-                id=len(topics) + 1,
-                level=depth,
-                name=description.name,
-                parents=tuple(above[parent] for parent in parents) if depth else (),
-                size=int(counts.sum()),
-                words=description.words,
-                tags=description.tags,
-                position=round(sum(span) / 2, 5),
-            )
-            topics.append(topic)
-        above = list(range(first_id, len(topics) + 1))
-    paths = to_columns(hierarchy.paths, [len(level) for level in descriptions])
+    topics = list(_topics(hierarchy, collection, ids, forebears))
+    paths = to_columns(hierarchy.paths, [len(level) for level in ids])
     memberships = join_levels([level.memberships for level in hierarchy.levels])
     return Placement(topics, paths, memberships, _typicality(hierarchy.paths, postings))
 
 
-def _divide(spans: list[tuple[float, float]], parents: Integers) -> list[tuple[float, float]]:
-    """Share each parent's span of the spectrum equally among its children, which are in order."""
-    parts: list[tuple[float, float]] = []
-    for (low, high), count in zip(spans, np.bincount(parents), strict=False):
-        cuts = np.linspace(low, high, count + 1).tolist()
-        parts += pairwise(cuts)
-    return parts
+def _topics(
+    hierarchy: Hierarchy, collection: Collection, ids: list[list[int]], forebears: Forebears
+) -> Iterator[Topic]:
+    kept_names = [
+        {topic: old.topic.name for topic, old in known.items() if _still_fits(old, collection)}
+        for known in forebears
+    ]
+    descriptions = name_topics(hierarchy, collection, kept_names)
+    positions: list[float] = []
+    for depth, (traffic, known) in enumerate(zip(hierarchy.traffic(), forebears, strict=True)):
+        kept = [known[t].topic.position if t in known else None for t in range(len(ids[depth]))]
+        positions = (
+            child_positions(kept, traffic.argmax(axis=0), positions)
+            if depth
+            else top_positions(kept)
+        )
+        for number, (description, counts) in enumerate(
+            zip(descriptions[depth], traffic.T, strict=True)
+        ):
+            parents = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+            yield Topic(
+                id=ids[depth][number],
+                level=depth,
+                name=description.name,
+                parents=tuple(ids[depth - 1][parent] for parent in parents) if depth else (),
+                size=int(counts.sum()),
+                words=description.words,
+                tags=description.tags,
+                position=round(positions[number], 5),
+            )
+
+
+def _still_fits(forebear: Forebear, collection: Collection) -> bool:
+    """A name stays while its topic is much the same and the collection has its words."""
+    known = collection.words.vocabulary.ids
+    terms = (word if word in known else term_of(word) for word in split_words(forebear.topic.name))
+    return not forebear.has_drifted and all(term in known for term in terms)
 
 
 def _typicality(paths: Integers, postings: Postings) -> Floats:
@@ -78,5 +78,5 @@ def _typicality(paths: Integers, postings: Postings) -> Floats:
             rows = np.flatnonzero(labels == topic)
             own = vectors[rows]
             centre: Floats = own.sum(axis=0)
-            typicality[rows, depth] = own @ centre / np.linalg.norm(centre)
+            typicality[rows, depth] = own @ centre / (np.linalg.norm(centre) or 1)
     return typicality

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from topicarta.artm import Model
-from topicarta.corpus import Document, Fields, as_sources, read_upload
+from topicarta.corpus import Document, Fields, Source, as_sources, read_upload
 from topicarta.errors import InputError, NotFoundError, TooLargeError
 from topicarta.index.answers import (
     Analysis,
@@ -19,7 +18,10 @@ from topicarta.index.answers import (
     SearchResult,
     Topic,
 )
-from topicarta.index.settings import Settings
+from topicarta.index.changes import Changes
+from topicarta.index.matrices import Matrices
+from topicarta.index.names import give_name
+from topicarta.index.settings import Config, Settings, gather
 from topicarta.index.snapshot import Snapshot
 from topicarta.stores import DataSource, open_store
 
@@ -37,7 +39,7 @@ class Index:
 
     def __init__(self, store: DataSource) -> None:
         self._store = store
-        self._snapshot = Snapshot(store, self._current())
+        self._snapshot = Snapshot.latest(store)
 
     @classmethod
     def build(
@@ -46,20 +48,21 @@ class Index:
         path: str | PathLike[str] = DEFAULT_PATH,
         *,
         store: str | None = None,
-        topics: int | Sequence[int] | None = None,
-        seed: int = 0,
+        config: Config = None,
         fields: Fields = _USUAL_FIELDS,
+        replace: bool = False,
+        **settings: Any,
     ) -> Self:
         """Map `sources` (paths, iterables of dicts or strings, data frames) and open the result.
 
-        `topics` gives the number on each level, top first. `store` is a MongoDB URL.
+        `store` is a MongoDB URL. `settings`, such as `topics=(20, 60)`, override those of the
+        `config` file. Sources that the index holds and that are not given need `replace`.
         """
         from topicarta.index.building import build
 
-        levels = (topics,) if isinstance(topics, int) else topics
-        settings = Settings(topics=None if levels is None else tuple(levels), seed=seed)
+        chosen = Settings.of(gather(config, settings))
         with open_store(Path(path), store) as opened:
-            build(opened, as_sources(sources), fields, settings)
+            build(opened, as_sources(sources), fields, chosen, replace)
         return cls.open(path, store=store)
 
     @classmethod
@@ -78,22 +81,42 @@ class Index:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def add(
+        self,
+        sources: object,
+        *,
+        config: Config = None,
+        fields: Fields | None = None,
+        **settings: Any,
+    ) -> Changes:
+        """Grow the map by new sources, and bring those that it has up to date.
+
+        Settings, and a known source's fields, are the ones last used unless they are given.
+        """
+        return self._update(as_sources(sources), [], fields, gather(config, settings))
+
+    def remove(self, *names: str, config: Config = None, **settings: Any) -> Changes:
+        """Take sources out of the map."""
+        return self._update([], names, None, gather(config, settings))
+
+    def rename(self, topic_id: int, name: str) -> None:
+        """Give a topic a name of your own; an empty one brings the automatic name back."""
+        self.refresh()
+        if all(topic.id != topic_id for topic in self.topics()):
+            raise NotFoundError(f"the index has no topic {topic_id}")
+        give_name(self._store, topic_id, name)
+        self.refresh()
+
     @property
     def generation(self) -> str:
-        """Names the state that answers come from; every build makes a new one."""
-        return self._snapshot.name
-
-    @property
-    def model(self) -> Model:
-        """The trained model, with Φ and Ψ of each level."""
-        return self._snapshot.generation.model
+        """Names the state that answers come from; every change makes a new one."""
+        return self._snapshot.version
 
     def refresh(self) -> bool:
-        """Switch to what a later build has published. Returns whether there was any."""
-        if (current := self._current()) == self.generation:
-            return False
-        self._snapshot = Snapshot(self._store, current)
-        return True
+        """Switch to what others have published since. Returns whether there was anything."""
+        known = self._snapshot
+        self._snapshot = Snapshot.latest(self._store, known)
+        return self._snapshot is not known
 
     def warm_up(self) -> None:
         """Load the kernels and dictionaries now, so that the first real answer is quick."""
@@ -107,11 +130,11 @@ class Index:
 
     def topics(self) -> list[Topic]:
         """Every topic, level by level, in spectrum order."""
-        return list(self._snapshot.generation.placement.topics)
+        return list(self._snapshot.topics)
 
     def regions(self) -> list[Region]:
         """Every path that has documents, depth first. Children's counts add up to a parent's."""
-        return list(self._snapshot.regions)
+        return list(self._snapshot.generation.placement.regions)
 
     def topic_documents(
         self,
@@ -161,10 +184,24 @@ class Index:
         """The map with some regions grown, or one region divided among documents."""
         return self._snapshot.atlas.layout(request)
 
-    def _current(self) -> str:
-        if (generation := self._store.current()) is None:
-            raise NotFoundError(f"there is no index in {self._store}; make one with `build`")
-        return generation
+    def matrices(self, level: int = 0) -> Matrices:
+        """Φ, Θ and Ψ of one level, with the course of its training."""
+        if not 0 <= level < len(self.overview().topic_counts):
+            raise NotFoundError(f"the index has no level {level}")
+        return Matrices.of(self._snapshot.generation, level)
+
+    def _update(
+        self,
+        sources: list[Source],
+        removed: Sequence[str],
+        fields: Fields | None,
+        options: dict[str, Any],
+    ) -> Changes:
+        from topicarta.index.updating import update
+
+        changes = update(self._store, sources, removed, fields, options)
+        self.refresh()
+        return changes
 
 
 def _page(offset: int, limit: int) -> slice:

@@ -42,6 +42,11 @@ class Placement:
         ordered = sorted(pairs, key=lambda pair: (pair[0].level, -pair[1]))
         return tuple(TopicWeight(topic.id, round(weight, 4)) for topic, weight in ordered)
 
+    def labels(self, level: int) -> Integers:
+        """Each document's topic on one level, by its place in that level, or UNPLACED."""
+        columns = self.paths[:, level]
+        return np.where(columns == UNPLACED, UNPLACED, columns - sum(map(len, self.levels[:level])))
+
     def level_of(self, topic_id: int) -> int:
         return 0 if topic_id == NO_TOPIC else self.topics[self._column(topic_id)].level
 
@@ -68,6 +73,10 @@ class Placement:
     def route(self, memberships: Sequence[Floats]) -> Integers:
         """The paths of other documents, from their memberships on each level."""
         return to_columns(best_paths(memberships, self._edges), [m.shape[1] for m in memberships])
+
+    @cached_property
+    def regions(self) -> tuple[Region, ...]:
+        return self.count(self.under([]))[1]
 
     @cached_property
     def levels(self) -> list[list[Topic]]:

@@ -1,25 +1,115 @@
-"""What a user may decide about a build."""
+"""What a user may decide about a build, from a TOML file or from Python."""
 
-from dataclasses import dataclass
+import difflib
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, get_args
 
+import msgspec
+
+from topicarta.artm.recipe import PRESETS, Growth, Recipe
+from topicarta.artm.regularizers import BuiltIn, Regularizer
 from topicarta.errors import InputError
 
 MOST_TOPICS = 1000
+Config = str | PathLike[str] | Mapping[str, Any] | None
+
+_OWN_CLASS = "python"
+"""The kind under which a user's own regularizer is remembered, since code is never stored."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(Recipe, frozen=True, kw_only=True):
+    model: Literal["artm", "lda", "plsa"] = "artm"
     topics: tuple[int, ...] | None = None
     """Visible topics on each level, top first; by default they follow the collection's size."""
-    seed: int = 0
 
     def __post_init__(self) -> None:
-        if self.seed < 0:
-            raise InputError("the seed must not be negative")
         if self.topics is None:
             return
         if not self.topics or not all(1 <= count <= MOST_TOPICS for count in self.topics):
             raise InputError(f"each level must have from 1 to {MOST_TOPICS} topics")
         if any(below <= above for above, below in pairwise(self.topics)):
             raise InputError("each level must have more topics than the one above, as in 20,60")
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], stored: Mapping[str, Any] | None = None) -> "Settings":
+        """Validate what was `given`, on top of its model's preset and of the `stored` settings."""
+        preset = PRESETS.get(str(given.get("model")), {})
+        values = {**(stored or {}), **preset, **given}
+        listed = values.pop("regularizers", Recipe().regularizers)
+        if not isinstance(listed, list | tuple):
+            raise InputError("regularizers must be a list; in TOML, write [[regularizers]]")
+        values = msgspec.to_builtins(values, enc_hook=_plain)
+        if isinstance(values.get("topics"), int):
+            values["topics"] = [values["topics"]]
+        regularizers = tuple(_regularizer(each, n) for n, each in enumerate(listed))
+        settings: Settings = _convert(values, cls, "")
+        return msgspec.structs.replace(settings, regularizers=regularizers)
+
+    def stored(self) -> dict[str, Any]:
+        """As plain values, which `of` reads back."""
+        regularizers = [
+            each if type(each) in get_args(BuiltIn) else {"kind": _OWN_CLASS, "name": each.name}
+            for each in self.regularizers
+        ]
+        values: dict[str, Any] = msgspec.json.decode(
+            msgspec.json.encode({**msgspec.structs.asdict(self), "regularizers": regularizers})
+        )
+        return values
+
+
+def gather(config: Config, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings of a file or mapping, overridden by those options that are not None."""
+    if isinstance(config, str | PathLike):
+        try:
+            config = tomllib.loads(Path(config).read_text(encoding="utf-8-sig"))
+        except (OSError, ValueError) as error:
+            raise InputError(f"{config}: {getattr(error, 'strerror', error)}") from error
+    return {**(config or {}), **{key: value for key, value in options.items() if value is not None}}
+
+
+def _regularizer(value: object, number: int) -> Regularizer:
+    if isinstance(value, Regularizer):
+        return value
+    if isinstance(value, Mapping) and value.get("kind") == _OWN_CLASS:
+        raise InputError(
+            f"this index was trained with your own regularizer, {value.get('name')}; "
+            "give the regularizers again"
+        )
+    regularizer: Regularizer = _convert(value, BuiltIn, f".regularizers[{number}]")
+    return regularizer
+
+
+def _convert(values: object, kind: Any, place: str) -> Any:
+    try:
+        return msgspec.convert(values, kind)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at `$")
+        where = (place + path.rstrip("`")).lstrip(".")
+        if wrong := re.search(r"(?:unknown field `|value ')(.*)[`']", problem):
+            close = difflib.get_close_matches(wrong[1], list(_known_words()), 1)
+            problem = f'unknown {"key" if "field" in problem else "value"} "{wrong[1]}"'
+            problem += f'; did you mean "{close[0]}"?' if close and close != [wrong[1]] else ""
+        raise InputError(f"settings{f', {where}' if where else ''}: {problem}") from error
+
+
+def _known_words() -> Iterator[str]:
+    structs: list[type[msgspec.Struct]] = [Settings, Growth, *get_args(BuiltIn)]
+    for struct in structs:
+        yield str(struct.__struct_config__.tag or "")
+        for field in msgspec.structs.fields(struct):
+            yield field.name
+            yield from (choice for choice in get_args(field.type) if isinstance(choice, str))
+
+
+def _plain(value: Any) -> object:
+    """Accept NumPy's numbers and arrays, and ranges."""
+    if isinstance(value, range):
+        return list(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise InputError(f"settings: a {type(value).__name__} is not a valid value")

@@ -1,7 +1,8 @@
 """Answers questions from one generation."""
 
+import hashlib
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +10,10 @@ import numpy as np
 
 from topicarta.arrays import Floats, Integers, Rows, top
 from topicarta.corpus import Document
-from topicarta.corpus.counts import count_known_words, full_text
-from topicarta.corpus.document import Metadata
+from topicarta.corpus.counting import count_known_words
+from topicarta.corpus.document import TAGS, WORDS, Metadata
 from topicarta.errors import NotFoundError
+from topicarta.index import disk
 from topicarta.index.answers import (
     Analysis,
     DocumentPage,
@@ -20,11 +22,12 @@ from topicarta.index.answers import (
     Listing,
     Overview,
     PlacedDocument,
-    Region,
     SearchResult,
+    Topic,
     TopicPath,
 )
 from topicarta.index.generation import Generation
+from topicarta.index.names import given_names
 from topicarta.index.placement import NO_TOPIC, join_levels
 from topicarta.search import (
     Highlighter,
@@ -46,32 +49,49 @@ _SIMILAR = 5
 class Snapshot:
     """Arguments are trusted here; `Index` checks them."""
 
-    def __init__(self, store: DataSource, name: str) -> None:
-        self.name = name
-        self.generation = Generation.load(store.files(name))
+    def __init__(
+        self, store: DataSource, name: str, generation: Generation, names: dict[int, str]
+    ) -> None:
+        self.name, self.generation, self.names = name, generation, names
         self._store = store
-        self._postings = self.generation.postings
-        self._placement = self.generation.placement
+        self._postings = generation.postings
+        self._placement = generation.placement
+
+    @classmethod
+    def latest(cls, store: DataSource, known: "Snapshot | None" = None) -> "Snapshot":
+        """What the store has now; `known` itself, if nothing has changed since."""
+        name, names = current_generation(store), given_names(store)
+        if known and known.name == name:
+            return known if known.names == names else cls(store, name, known.generation, names)
+        return cls(store, name, disk.load(store.files(name)), names)
+
+    @cached_property
+    def version(self) -> str:
+        """Changes with the generation, and with people's names for topics."""
+        names = repr(sorted(self.names.items())).encode()
+        return f"{self.name}+{hashlib.sha256(names).hexdigest()[:8]}" if self.names else self.name
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return [replace(t, name=self.names.get(t.id, t.name)) for t in self._placement.topics]
 
     @cached_property
     def overview(self) -> Overview:
         return Overview(
-            generation=self.name,
-            size=len(self.generation.keys),
+            generation=self.version,
+            size=len(self._placement.paths),
             unplaced=int(self._placement.under([NO_TOPIC]).sum()),
             sources=self.generation.sources,
             topic_counts=tuple(map(len, self._placement.levels)),
         )
 
     @cached_property
-    def regions(self) -> tuple[Region, ...]:
-        return self._placement.count(self._placement.under([]))[1]
-
-    @cached_property
     def atlas(self) -> "Atlas":
         from topicarta.index.atlas import Atlas  # Its solver is slow to load.
 
-        return Atlas(self.overview, self._placement.topics, self.regions)
+        return Atlas(
+            self.overview, self.topics, self._placement.regions, self.generation.lineage.earlier
+        )
 
     def topic_documents(self, path: TopicPath, text: str, page: slice) -> DocumentPage:
         inside = self._placement.under(path)
@@ -91,10 +111,7 @@ class Snapshot:
         return SearchResult(total=total, hits=hits, topics=topics, regions=regions)
 
     def document(self, key: str) -> DocumentView:
-        found = np.flatnonzero(self.generation.keys == key.encode(errors="replace"))
-        if not len(found):
-            raise NotFoundError(f"the index has no document with the key {key[:40]!r}")
-        row = int(found[0])
+        row = self.generation.catalog.row_of(key)
         [document] = self._store.documents(self.name, [row])
         shares = self._placement.memberships[[row]]
         advice = self._advise(document, self._count(document), shares, row)
@@ -102,7 +119,7 @@ class Snapshot:
 
     def analyze(self, document: Document) -> Analysis:
         counts = self._count(document)
-        memberships = self.generation.model.infer(counts)
+        memberships = self.generation.model.infer({WORDS: counts})
         shares = join_levels(memberships)
         return Analysis(
             title=document.title,
@@ -120,7 +137,7 @@ class Snapshot:
         return query, score_documents(query, self._postings)
 
     def _count(self, document: Document) -> Rows:
-        return count_known_words(full_text(document), self._postings.vocabulary)
+        return count_known_words(document, self._postings.vocabulary)
 
     def _place(self, row: int) -> dict[str, Any]:
         placement = self._placement
@@ -131,7 +148,7 @@ class Snapshot:
         self, document: Document, counts: Rows, shares: Rows, row: int | None = None
     ) -> dict[str, Any]:
         """Similar documents and suggested tags. A text is listed once, and never beside itself."""
-        originals = self.generation.originals
+        originals = self.generation.catalog.originals
         eligible = originals == np.arange(len(originals))
         if row is not None:
             eligible[originals[row]] = False
@@ -141,7 +158,9 @@ class Snapshot:
         neighbours = find_neighbours(
             vector, mean_shares, self._postings, self._placement.memberships, eligible, _VOTERS
         )
-        tags = suggest_tags(vector, neighbours, self.generation.tags, self._postings, document.tags)
+        tags = suggest_tags(
+            vector, neighbours, self.generation.side_modalities[TAGS], self._postings, document.tags
+        )
         similar = self._listings(neighbours.rows[:_SIMILAR])
         return {"suggested_tags": tuple(tags), "similar": similar}
 
@@ -163,6 +182,12 @@ class Snapshot:
             )
             listings.append(listing)
         return tuple(listings)
+
+
+def current_generation(store: DataSource) -> str:
+    if (name := store.current()) is None:
+        raise NotFoundError(f"there is no index in {store}; make one with `build`")
+    return name
 
 
 def _values(document: Document) -> dict[str, Any]:

@@ -1,0 +1,74 @@
+"""Applies regularizers: to which topics and modalities, and with what τ in each pass."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from topicarta.arrays import Floats, Integers
+from topicarta.artm.problem import Problem
+from topicarta.artm.regularizers import Regularizer, Schedule, ThetaTerm
+from topicarta.artm.state import State
+
+
+class Scope:
+    """One regularizer on its topics of one problem. Each term comes with its τ, unmultiplied."""
+
+    def __init__(self, regularizer: Regularizer, problem: Problem) -> None:
+        self.regularizer = regularizer
+        self.columns = _columns(regularizer, problem)
+        self._problem = problem
+        self._open = np.count_nonzero(problem.first_theta()[:, self.columns], axis=0)
+        self._n = float(problem.n_dw.data.sum(dtype=np.float64))
+        self.states: dict[str, State] = {}
+        for name, rows in problem.modalities.items():
+            n_dw = problem.n_dw if rows == slice(None) else problem.n_dw[:, rows]
+            if regularizer.modalities is None or name in regularizer.modalities:
+                phi = problem.phi[rows, self.columns]
+                n_t = np.full(phi.shape[1], self._n / problem.phi.shape[1], np.float32)
+                self.states[name] = State(problem.tokens[rows], n_dw, phi, phi * n_t, n_t)
+
+    def observe(self, phi: Floats, n_wt: Floats, n_t: Floats) -> None:
+        for name, state in self.states.items():
+            cells = (self._problem.modalities[name], self.columns)
+            state.phi, state.n_wt, state.n_t = phi[cells], n_wt[cells], n_t[self.columns]
+
+    def phi_terms(self, number: int) -> Iterator[tuple[str, float, Floats]]:
+        """The modality, τ and r_wt of each term in pass `number`."""
+        for name, state in self.states.items():
+            if state.phi.size and (term := self.regularizer.phi_term(state)) is not None:
+                size = np.abs(term).mean() * state.phi.size
+                weight = state.n_w.sum() * state.phi.shape[1] / self._problem.phi.shape[1]
+                yield name, self._tau(number, weight, size), term
+
+    def theta_term(self, number: int) -> tuple[float, ThetaTerm] | None:
+        state = next(iter(self.states.values()), None)
+        if not state or not state.n_t.size or not (term := self.regularizer.theta_term(state)):
+            return None
+        size = np.sum(np.abs(term.factor) * state.n_t + np.abs(term.constant) * self._open)
+        return self._tau(number, self._n, size), term
+
+    def psi_term(self, number: int, n_at: Floats) -> tuple[float, Floats] | None:
+        n_at = n_at[:, self.columns]
+        if (term := self.regularizer.psi_term(n_at)) is None:
+            return None
+        return self._tau(number, n_at.sum(), np.abs(term).sum()), term
+
+    def _tau(self, number: int, weight: float, size: float) -> float:
+        """A strength is the size of the whole term, as a share of the weight in its scope."""
+        if self.regularizer.tau is not None:
+            return _in_pass(self.regularizer.tau, number)
+        strength = _in_pass(self.regularizer.strength or 0, number)
+        return strength * float(weight / size) if size > 0 else 0
+
+
+def _in_pass(schedule: Schedule, number: int) -> float:
+    values: Floats = np.ravel(schedule)
+    return float(values[min(number, len(values) - 1)])
+
+
+def _columns(regularizer: Regularizer, problem: Problem) -> slice | Integers:
+    visible = problem.visible_count
+    if isinstance(regularizer.topics, str):
+        groups = {"visible": slice(visible), "background": slice(visible, None), "all": slice(None)}
+        return groups[regularizer.topics]
+    return np.flatnonzero(np.isin(problem.numbers or range(visible), regularizer.topics))

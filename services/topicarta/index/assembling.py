@@ -1,0 +1,58 @@
+"""Puts a generation together around a trained model."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+from topicarta.arrays import Floats, Mask
+from topicarta.artm import Model
+from topicarta.artm.edges import link
+from topicarta.corpus.document import WORDS
+from topicarta.index.answers import SourceSize
+from topicarta.index.charting import chart
+from topicarta.index.generation import Generation, Lineage
+from topicarta.index.intake import Intake
+from topicarta.index.ordering import spectrum_orders
+from topicarta.index.succession import Forebears, find_forebears
+from topicarta.search import Postings
+
+
+def assemble(
+    intake: Intake,
+    trained: tuple[Model, list[Floats]],
+    lineage: Lineage,
+    untrained: Mask,
+    last: Generation | None = None,
+    *,
+    keep_looks: bool = False,
+) -> tuple[Generation, Forebears]:
+    """Topics that are recognised in `last` keep their ids; with `keep_looks`, their order,
+    colours and names too.
+    """
+    collection = intake.collection
+    model, hierarchy = link(*trained)
+    nobody: Forebears = [{} for _ in hierarchy.levels]
+    forebears = find_forebears(last, hierarchy, collection, intake.catalog) if last else nobody
+    orders = spectrum_orders(hierarchy, forebears if keep_looks else nobody)
+    forebears = [
+        {place: known[topic] for place, topic in enumerate(order.tolist()) if topic in known}
+        for order, known in zip(orders, forebears, strict=True)
+    ]
+    unused = count(lineage.next_id)
+    ids = [
+        [known[place].topic.id if place in known else next(unused) for place in range(len(order))]
+        for order, known in zip(orders, forebears, strict=True)
+    ]
+    postings = Postings.of(collection)
+    looks = forebears if keep_looks else nobody
+    generation = Generation(
+        lineage=replace(lineage, next_id=next(unused)),
+        sources=tuple(SourceSize(*item) for item in Counter(collection.sources).items()),
+        catalog=intake.catalog,
+        postings=postings,
+        side_modalities={name: x for name, x in collection.modalities.items() if name != WORDS},
+        model=model.select(orders),
+        untrained=untrained,
+        placement=chart(hierarchy.select(orders), collection, postings, ids, looks),
+    )
+    return generation, forebears

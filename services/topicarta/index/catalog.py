@@ -1,0 +1,50 @@
+"""Tells the documents of a generation apart."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from topicarta.arrays import Integers
+from topicarta.corpus import Document
+from topicarta.errors import NotFoundError
+
+
+@dataclass(frozen=True)
+class Catalog:
+    keys: NDArray[np.bytes_]
+    fingerprints: Integers
+    """Equal for documents with the same text."""
+
+    @classmethod
+    def of(cls, documents: Sequence[Document]) -> "Catalog":
+        texts = ((document.text or document.title).encode() for document in documents)
+        digests = b"".join(hashlib.sha256(text).digest()[:8] for text in texts)
+        keys = np.array([document.key for document in documents], "S16")
+        return cls(keys, np.frombuffer(digests, "<i8"))
+
+    def take(self, rows: Integers) -> "Catalog":
+        return Catalog(self.keys[rows], self.fingerprints[rows])
+
+    def join(self, other: "Catalog") -> "Catalog":
+        return Catalog(np.r_[self.keys, other.keys], np.r_[self.fingerprints, other.fingerprints])
+
+    def row_of(self, key: str) -> int:
+        found = np.flatnonzero(self.keys == key.encode(errors="replace"))
+        if not len(found):
+            raise NotFoundError(f"the index has no document with the key {key[:40]!r}")
+        return int(found[0])
+
+    def rows_of(self, other: "Catalog") -> tuple[Integers, Integers]:
+        """The rows here and there of the documents that both have."""
+        _, here, there = np.intersect1d(self.keys, other.keys, return_indices=True)
+        return here, there
+
+    @cached_property
+    def originals(self) -> Integers:
+        """For each document, the first row with the same text."""
+        _, firsts, copies = np.unique(self.fingerprints, return_index=True, return_inverse=True)
+        return firsts[copies]

@@ -1,0 +1,36 @@
+"""One level of the model as arrays."""
+
+from dataclasses import dataclass
+
+from topicarta.arrays import Floats
+from topicarta.artm.problem import Pass
+from topicarta.index.generation import Generation
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matrices:
+    topic_ids: list[int]
+    """The T topics, in the order of every array."""
+    tokens: dict[str, list[str]]
+    """The rows of Φ, by modality."""
+    phi: dict[str, Floats]
+    """(tokens, T) by modality: p(w | t)."""
+    theta: Floats
+    """(documents, T): p(t | d) among the visible topics, in the order of `Index.documents`."""
+    psi: Floats
+    """(T, topics above): p(t | a). Above the top level there is one root."""
+    passes: tuple[Pass, ...]
+    """Perplexity and sparsity in each pass of the latest training."""
+
+    @classmethod
+    def of(cls, generation: Generation, level: int) -> "Matrices":
+        features, layer = generation.model.features, generation.model.layers[level]
+        names = features.names(generation.collection)
+        return cls(
+            topic_ids=[topic.id for topic in generation.placement.levels[level]],
+            tokens={modality: names[rows] for modality, rows in features.rows.items()},
+            phi={modality: layer.phi[rows] for modality, rows in features.rows.items()},
+            theta=layer.infer(features.weigh(generation.collection.matrices)),
+            psi=layer.psi,
+            passes=layer.passes,
+        )

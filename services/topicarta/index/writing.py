@@ -1,0 +1,46 @@
+"""The steps that every change to an index shares."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+
+from threadpoolctl import threadpool_limits
+
+from topicarta.corpus import Document, Fields, Source, read_source
+from topicarta.corpus.document import TAGS, WORDS
+from topicarta.corpus.report import counted
+from topicarta.index.intake import Intake
+from topicarta.index.placement import NO_TOPIC, Placement
+from topicarta.index.settings import Settings
+from topicarta.stores import Draft
+
+logger = logging.getLogger(__name__)
+
+
+def read_all(
+    sources: Sequence[Source], fields: Mapping[str, Fields], settings: Settings
+) -> list[Document]:
+    """Read each source with its fields, and with a field for each further modality."""
+    modalities = tuple(name for name in settings.modalities if name not in (WORDS, TAGS))
+    readings = (read_source(s, replace(fields[s.name], modalities=modalities)) for s in sources)
+    return [document for reading in readings for document in reading.documents]
+
+
+@contextmanager
+def computing(intake: Intake, draft: Draft, last: str | None = None) -> Iterator[None]:
+    """Store the documents while the block trains on their counts."""
+    # BLAS threads would fight the kernel's own, and their number would sway the rounding.
+    with ThreadPoolExecutor(1) as background, threadpool_limits(1):
+        saved = background.submit(intake.save_documents, draft, last)
+        yield
+        saved.result()
+
+
+def summarize(placement: Placement) -> None:
+    counts = " + ".join(str(len(level)) for level in placement.levels)
+    size, plural = counted(len(placement.paths), "document"), "s" * (counts != "1")
+    logger.info("The map has %s in %s topic%s.", size, counts, plural)
+    if unplaced := int(placement.under([NO_TOPIC]).sum()):
+        logger.warning("Unplaced for lack of usable words, but searchable: %s.", f"{unplaced:,}")
