@@ -8,8 +8,8 @@ import { shorten, titleOf } from "../wording.js";
 /** A short list is set term under term; a phrase keeps its commas. @param {string} name */
 function termsOf(name) {
   const terms = name.split(", ");
-  const isList = terms.length <= 3 && terms.every((term) => /^\S+( \S+){0,2}$/.test(term));
-  return isList && !/ (and|or|&|и|или) /.test(name) ? terms : [name];
+  const mostWords = terms.length === 3 ? 4 : 2;
+  return terms.every((term) => term.split(" ").length <= mostWords) ? terms : [name];
 }
 
 /**
