@@ -1,7 +1,7 @@
 # Needs only Python 3.11-3.13. uv, which installs the locked dependencies, is fetched if absent.
-PYTHON ?= python3
+# Choose an interpreter with `make demo PYTHON=python3.13`.
 UV := $(or $(shell command -v uv),.tools/bin/uv)
-RUN := $(UV) run --locked $(UV_OPTIONS)
+RUN := $(UV) run --locked $(if $(PYTHON),--python $(PYTHON)) $(UV_OPTIONS)
 
 .PHONY: demo test lint lint-page format
 
@@ -34,5 +34,5 @@ node_modules: package-lock.json
 	@touch $@
 
 .tools/bin/uv:
-	$(PYTHON) -m venv .tools
+	$(or $(PYTHON),python3) -m venv .tools
 	.tools/bin/python -m pip install --quiet uv

@@ -66,6 +66,10 @@ def test_exports_hold_every_record_and_no_formula(topicarta, tmp_path):
         (["build", "broken.pdf"], 1, "broken.pdf"),
         (["build", "note.txt", "--topics", "many"], 2, "as in 20,60"),
         (["build", "note.txt", "--index", "note.txt/below"], 1, "note.txt"),
+        (["build", "note.txt", "--topics", "60,20"], 2, "more topics than the one above"),
+        (["search", "moon", "--limit", "1000"], 2, "--limit"),
+        (["build", "note.txt", "--config", "note.txt"], 1, "note.txt: Expected '='"),
+        (["add", "note.txt"], 1, "there is no index"),
         (["serve", "--topics", "5"], 2, "need a SOURCE"),
         (["search", "moon"], 1, "there is no index"),
         (["analyze", "absent.txt"], 1, "absent.txt: No such file"),
@@ -81,6 +85,21 @@ def test_a_failure_is_one_clear_message(
     result = topicarta(*(part.format(port=free_port()) for part in arguments), status=status)
     assert message in result.stderr.splitlines()[-1]
     assert not (tmp_path / "topicarta-index").exists()
+
+
+def test_sources_come_and_go_with_a_report(topicarta, tmp_path):
+    index, records = ("--index", tmp_path / "index"), make_library(10)
+    rows = [{"id": record["id"], "prose": record["text"]} for record in records]
+    base, more = write_jsonl(tmp_path / "base.jsonl", rows[:90]), tmp_path / "more.jsonl"
+    topicarta("build", base, "--text-field", "prose", "--topics", "3", *index)
+    topicarta("rename", 2, "Mine", *index)
+    report = topicarta("add", write_jsonl(more, records[90:]), *index).stdout
+    assert "30 added" in report
+    assert "New topics" in report
+    assert "also holds more" in topicarta("build", base, *index, status=1).stderr
+    assert json.loads(topicarta("add", base, "--json", *index).stdout)["unchanged"] == 90
+    assert "Gone topics" in topicarta("remove", "more", *index).stdout
+    assert "2  Mine (30)" in topicarta("topics", *index).stdout
 
 
 def test_help_loads_no_numerical_code():

@@ -48,6 +48,12 @@ def test_a_tiny_collection_gets_a_smaller_map_and_a_notice(count, tmp_path, capl
     assert "of 20 + 60 topics have documents" in caplog.text
 
 
+def test_every_short_text_of_a_tiny_collection_is_placed(tmp_path):
+    texts = ["Owls hunt mice", "Owls sleep in barns", "A disk for owls", "Cats hunt", "Dogs bark"]
+    with Index.build({"notes": texts}, tmp_path) as index:
+        assert index.overview().unplaced == 0
+
+
 def test_a_document_without_usable_words_is_unplaced_but_kept(tmp_path):
     records = [*make_library(5), {"id": "odd", "text": "To be or not to be"}]
     with Index.build([records], tmp_path) as index:

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.support.library import make_library
@@ -69,6 +71,14 @@ def test_a_tiny_source_in_another_language_gets_its_own_topic(index):
     assert index.overview().unplaced == 0
     tops = [{path[0] for path in paths(index, name).values()} for name in ("base", "рыбалка")]
     assert tops[0].isdisjoint(tops[1])
+
+
+@pytest.mark.parametrize("count", [60, 150])
+def test_a_source_of_one_subject_is_not_taken_for_filler(index, count):
+    rng, words = random.Random(0), ["kayak", "paddle", "rapids", "canoe", "helmet", "portage"]
+    index.add({"boats": [{"text": " ".join(rng.choices(words, k=50))} for _ in range(count)]})
+    assert index.overview().unplaced == 0
+    assert index.analyze("kayak paddle").path[0] > 12
 
 
 def test_adding_again_notices_just_what_differs(index):

@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from topicarta.cli.options import index_option, json_option, store_option
-from topicarta.limits import MAX_UPLOAD_BYTES
+from topicarta.limits import LARGEST_PAGE, MAX_UPLOAD_BYTES
 
 if TYPE_CHECKING:
     from topicarta.index import Index
@@ -40,8 +40,15 @@ def topics(index_path: Path, store: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("query", nargs=-1, required=True)
-@click.option("--limit", default=10, show_default=True, metavar="N", help="Hits to show.")
-@click.option("--offset", default=0, metavar="N", help="Hits to pass over.")
+@click.option(
+    "--limit",
+    type=click.IntRange(0, LARGEST_PAGE),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="Hits to show.",
+)
+@click.option("--offset", type=click.IntRange(0), default=0, metavar="N", help="Hits to pass over.")
 @index_option
 @store_option
 @json_option

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from topicarta.errors import InputError
+
 Command = Callable[..., None]
 
 
@@ -14,10 +16,18 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 
 def _topic_counts(context: click.Context, _: click.Parameter, text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    from topicarta.index.settings import Settings
+
     try:
-        return None if text is None else [int(count) for count in text.split(",")]
+        counts = [int(count) for count in text.split(",")]
+        Settings(topics=tuple(counts))
     except ValueError:
         raise click.BadParameter("give a number for each level, as in 20,60") from None
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
+    return counts
 
 
 index_option = click.option(

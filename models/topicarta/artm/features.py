@@ -82,12 +82,7 @@ class Features:
         words = counts[WORDS][:, self.terms] if is_raw else self.vectors(counts[WORDS])
         parts = [words * self.weights[WORDS]]
         for name, ids in list(self.tokens.items())[1:]:
-            shape = (words.shape[0], len(ids))
-            part = (
-                counts[name][:, ids]
-                if name in counts
-                else sparse.csr_array(shape, dtype=np.float32)
-            )
+            part = counts[name][:, ids] if name in counts else _empty(words.shape[0], len(ids))
             scale = np.ones(1) if is_raw else words.sum(axis=1) / part.sum(axis=1).clip(1e-9)
             parts.append(scale_rows(part, np.resize(self.weights[name] * scale, words.shape[0])))
         return sparse.hstack(parts, format="csr")
@@ -99,6 +94,10 @@ def find_terms(words: Sequence[str], counts: Counts) -> Integers:
     parts = [form for word in words for form in (word, *split_words(word))]
     ids = vocabulary.find([*parts, *(term_of(part.lower()) for part in parts if part)])
     return np.unique(ids[ids >= 0])
+
+
+def _empty(row_count: int, column_count: int) -> Rows:
+    return sparse.csr_array(np.zeros((row_count, column_count), np.float32))
 
 
 def _modality_weights(collection: Collection, recipe: Recipe) -> dict[str, float]:

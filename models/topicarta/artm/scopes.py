@@ -9,6 +9,9 @@ from topicarta.artm.problem import Problem
 from topicarta.artm.regularizers import Regularizer, Schedule, ThetaTerm
 from topicarta.artm.state import State
 
+_UNEVENNESS = 10
+"""A term in Φ moves no more of any one topic's weight than this many times its strength."""
+
 
 class Scope:
     """One regularizer on its topics of one problem. Each term comes with its τ, unmultiplied."""
@@ -36,9 +39,14 @@ class Scope:
         """The modality, τ and r_wt of each term in pass `number`."""
         for name, state in self.states.items():
             if state.phi.size and (term := self.regularizer.phi_term(state)) is not None:
-                size = np.abs(term).mean() * state.phi.size
+                sizes = np.broadcast_to(
+                    np.abs(np.atleast_2d(term)).mean(axis=0) * len(state.phi), state.n_t.shape
+                )
                 weight = state.n_w.sum() * state.phi.shape[1] / self._problem.phi.shape[1]
-                yield name, self._tau(number, weight, size), term
+                # Or two like topics among unlike ones would take the whole blow, and both die.
+                own = state.n_t * (state.n_w.sum() / self._n)
+                heaviest = np.max(sizes[own > 0] / own[own > 0], initial=0) * weight / _UNEVENNESS
+                yield name, self._tau(number, weight, max(sizes.sum(), heaviest)), term
 
     def theta_term(self, number: int) -> tuple[float, ThetaTerm] | None:
         state = next(iter(self.states.values()), None)

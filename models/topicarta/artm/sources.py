@@ -11,15 +11,21 @@ _HEAVIEST_DOCUMENT = 10
 
 
 def source_groups(sources: NDArray[np.object_]) -> Integers:
-    """Number each document by its source. Small sources count as one, which comes last.
-
-    A background topic for a handful of documents would soak up their very subject.
-    """
+    """Number each document by its source. Small sources count as one, which comes last."""
     numbers: dict[str, int] = {}
     own = np.array([numbers.setdefault(name, len(numbers)) for name in sources])
     sizes = np.bincount(own).astype(np.float32)
     large = top(sizes * (sizes >= _SMALLEST_GROUP), _MOST_GROUPS)
     return np.unique(np.where(np.isin(own, large), own, len(sizes)), return_inverse=True)[1]
+
+
+def background_groups(sources: NDArray[np.object_]) -> Integers:
+    """The background topic that is open to each document, or −1.
+
+    A handful of documents gets none: it would soak up their very subjects.
+    """
+    groups = source_groups(sources)
+    return np.where(np.bincount(groups)[groups] >= _SMALLEST_GROUP, groups, -1)
 
 
 def balanced_weights(sources: NDArray[np.object_]) -> Floats:

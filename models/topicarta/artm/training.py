@@ -13,7 +13,7 @@ from topicarta.artm.model import Layer, Model
 from topicarta.artm.problem import Problem
 from topicarta.artm.recipe import Recipe
 from topicarta.artm.regularizers import Regularizer, SmoothPhi
-from topicarta.artm.sources import source_groups
+from topicarta.artm.sources import background_groups
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import WORDS
 from topicarta.topics import UNPLACED
@@ -41,7 +41,7 @@ class Trainer:
         self.vectors = features.vectors(collection.words.matrix)
         self.n_dw = features.weigh(collection.matrices)
         self._tokens = features.names(collection)
-        self._sources = source_groups(collection.sources)
+        self._backgrounds = np.where(recipe.background, background_groups(collection.sources), -1)
         self._engine = engine_named(recipe.engine)
 
     @property
@@ -80,14 +80,14 @@ class Trainer:
 
     def _problem(self, depth: int, seeds: Seeds, parents: Rows, weights: Floats) -> Problem:
         (document_count, _), topic_count = self.n_dw.shape, len(seeds.numbers)
-        backgrounds = sum_by(self._sources, self.n_dw).T[:, : None if self.recipe.background else 0]
+        backgrounds = sum_by(self._backgrounds, self.n_dw).T
         phi = np.hstack([seeds.phi, backgrounds], dtype=np.float32)
         for rows in self.features.rows.values():
             phi[rows] = normalize(phi[rows], axis=0)
         start = np.zeros((document_count + parents.shape[0], phi.shape[1]), np.float32)
         start[:, :topic_count] = 1 / topic_count
-        if self.recipe.background:
-            start[np.arange(document_count), topic_count + self._sources] = _BACKGROUND_START
+        backed = np.flatnonzero(self._backgrounds >= 0)
+        start[backed, topic_count + self._backgrounds[backed]] = _BACKGROUND_START
         return Problem(
             sparse.vstack([self.n_dw, parents], format="csr"),
             phi,

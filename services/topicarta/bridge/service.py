@@ -1,12 +1,13 @@
 """An index put to work for the proxy."""
 
 import logging
+from collections.abc import Callable
 from threading import Event
 
 import msgspec
 
 from topicarta.bridge.methods import METHODS
-from topicarta.errors import InputError, TopicartaError
+from topicarta.errors import InputError, NotFoundError, StoreError, TopicartaError
 from topicarta.index import Index
 from topicarta.rpc import Reply, Request, answer_requests
 
@@ -17,8 +18,8 @@ class Bridge:
     """Warms up an index, then answers from it and follows its generations."""
 
     def __init__(self, index: Index) -> None:
-        index.warm_up()
         self._index = index
+        self._ask(index.warm_up)
         self._refresh_failed = False
 
     def run(self, address: str, stop: Event) -> None:
@@ -30,7 +31,17 @@ class Bridge:
         method = METHODS.get(request.method)
         if method is None:
             raise InputError(f'there is no method "{request.method}"')
-        return Reply(msgspec.json.encode(method(self._index, request)), self._index.generation)
+        answer = self._ask(lambda: method(self._index, request))
+        return Reply(msgspec.json.encode(answer), self._index.generation)
+
+    def _ask(self, question: Callable[[], object]) -> object:
+        """Writers in quick succession may sweep a generation away before the next refresh."""
+        while True:
+            try:
+                return question()
+            except (NotFoundError, StoreError):
+                if not self._index.refresh():
+                    raise
 
     def _refresh(self) -> None:
         """Switch to a newer generation. Whatever goes wrong, the present one stays in service."""

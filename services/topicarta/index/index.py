@@ -1,6 +1,6 @@
 """The one door to an index, for Python, the command line and the bridges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
@@ -23,15 +23,13 @@ from topicarta.index.matrices import Matrices
 from topicarta.index.names import give_name
 from topicarta.index.settings import Config, Settings, gather
 from topicarta.index.snapshot import Snapshot
+from topicarta.limits import LARGEST_PAGE, LONGEST_QUERY
 from topicarta.stores import DataSource, open_store
 
 if TYPE_CHECKING:
     from topicarta.index.atlas import Layout, LayoutRequest, TopicMap
 
 DEFAULT_PATH = "topicarta-index"
-LARGEST_PAGE = 100
-LONGEST_QUERY = 10_000
-_USUAL_FIELDS = Fields()
 
 
 class Index:
@@ -49,7 +47,7 @@ class Index:
         *,
         store: str | None = None,
         config: Config = None,
-        fields: Fields = _USUAL_FIELDS,
+        fields: Fields | Mapping[str, str] | None = None,
         replace: bool = False,
         **settings: Any,
     ) -> Self:
@@ -62,7 +60,7 @@ class Index:
 
         chosen = Settings.of(gather(config, settings))
         with open_store(Path(path), store) as opened:
-            build(opened, as_sources(sources), fields, chosen, replace)
+            build(opened, as_sources(sources), _fields(fields) or Fields(), chosen, replace)
         return cls.open(path, store=store)
 
     @classmethod
@@ -86,14 +84,14 @@ class Index:
         sources: object,
         *,
         config: Config = None,
-        fields: Fields | None = None,
+        fields: Fields | Mapping[str, str] | None = None,
         **settings: Any,
     ) -> Changes:
         """Grow the map by new sources, and bring those that it has up to date.
 
         Settings, and a known source's fields, are the ones last used unless they are given.
         """
-        return self._update(as_sources(sources), [], fields, gather(config, settings))
+        return self._update(as_sources(sources), [], _fields(fields), gather(config, settings))
 
     def remove(self, *names: str, config: Config = None, **settings: Any) -> Changes:
         """Take sources out of the map."""
@@ -166,8 +164,10 @@ class Index:
         """Every document, in the order in which it was read."""
         return self._snapshot.documents()
 
-    def analyze(self, text: str) -> Analysis:
-        """Find where a text belongs, without storing it."""
+    def analyze(self, text: str | Path) -> Analysis:
+        """Find where a text, or the file at a `Path`, belongs. Nothing is stored."""
+        if isinstance(text, Path):
+            return self.analyze_file(text.name, text.read_bytes())
         if not text.strip():
             raise InputError("the text is empty")
         return self._snapshot.analyze(Document(key="", source="", id="", title="", text=text))
@@ -202,6 +202,10 @@ class Index:
         changes = update(self._store, sources, removed, fields, options)
         self.refresh()
         return changes
+
+
+def _fields(given: Fields | Mapping[str, Any] | None) -> Fields | None:
+    return Fields(**given) if isinstance(given, Mapping) else given
 
 
 def _page(offset: int, limit: int) -> slice:

@@ -12,7 +12,7 @@ from topicarta.arrays import Floats, Integers, Rows, top
 from topicarta.corpus import Document
 from topicarta.corpus.counting import count_known_words
 from topicarta.corpus.document import TAGS, WORDS, Metadata
-from topicarta.errors import NotFoundError
+from topicarta.errors import NotFoundError, StoreError
 from topicarta.index import disk
 from topicarta.index.answers import (
     Analysis,
@@ -63,7 +63,12 @@ class Snapshot:
         name, names = current_generation(store), given_names(store)
         if known and known.name == name:
             return known if known.names == names else cls(store, name, known.generation, names)
-        return cls(store, name, disk.load(store.files(name)), names)
+        try:
+            return cls(store, name, disk.load(store.files(name)), names)
+        except (NotFoundError, StoreError):
+            if store.current() == name:
+                raise
+            return cls.latest(store)  # Later writers swept it away while it was being read.
 
     @cached_property
     def version(self) -> str:

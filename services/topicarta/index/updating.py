@@ -29,7 +29,7 @@ from topicarta.topics.sizing import SMALLEST_TOPIC
 _FEW, _FEW_SHARE = 5, 0.02
 _REMNANT = 0.05
 """A topic that is left with less than this share of its documents is dissolved."""
-_MAPS_REMEMBERED = 6
+_MAPS_REMEMBERED = 20
 
 
 def update(
