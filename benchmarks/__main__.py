@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-NAMES = ("training", "building", "quality", "searching")
+NAMES = ("training", "building", "quality", "searching", "growing")
 
 
 @click.command()
