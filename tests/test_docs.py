@@ -1,12 +1,17 @@
 import re
+import tomllib
 from pathlib import Path
+from typing import get_args
 
 import click
 import pytest
 
 from tests.support.library import make_library, write_jsonl
+from topicarta.artm.recipe import Growth
+from topicarta.artm.regularizers import BuiltIn, Regularizer
 from topicarta.cli import main
 from topicarta.index import Index
+from topicarta.index.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -45,3 +50,13 @@ def test_commands_and_options_are_documented(name):
 def test_the_python_interface_is_documented():
     public = [name for name in vars(Index) if not name.startswith("_")]
     assert [name for name in public if not re.search(rf"[`.]{name}\b", read("python.md"))] == []
+
+
+def test_settings_are_documented_and_their_example_builds(tmp_path):
+    manual = read("settings.md", "growing.md")
+    kinds = [kind.__struct_config__.tag for kind in get_args(BuiltIn)]
+    keys = [key for each in (Settings, Growth, Regularizer) for key in each.__struct_fields__]
+    assert [word for word in kinds + keys if f"`{word}`" not in manual] == []
+    config = tomllib.loads(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[0])
+    with Index.build([make_library(10)], tmp_path, config=config) as index:
+        assert index.overview().topic_counts == (4, 12)
