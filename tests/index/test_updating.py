@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.library import make_library
+from tests.support.library import make_library, write_jsonl
 from topicarta.errors import InputError, NotFoundError
 from topicarta.index import Index
 
@@ -91,6 +91,17 @@ def test_adding_again_notices_just_what_differs(index):
     assert [document.id for document in index.documents()] == [r["id"] for r in edited]
     [hit] = index.search("quokka").hits
     assert hit.path == paths(index)[BASE[-1]["id"]]
+
+
+def test_a_namesake_from_elsewhere_is_refused_but_a_moved_file_is_not(tmp_path):
+    paths = [tmp_path / year / "news.jsonl" for year in ("2023", "2024", "moved")]
+    for path, records in zip(paths, (BASE, MUSIC, BASE[1:]), strict=True):
+        path.parent.mkdir()
+        write_jsonl(path, records)
+    with Index.build(paths[0], tmp_path / "index") as index:
+        with pytest.raises(InputError, match="no document in common"):
+            index.add(paths[1])
+        assert index.add(paths[2]).deleted == 1
 
 
 def test_a_source_that_is_rewritten_gets_a_new_map(index):

@@ -8,13 +8,15 @@ from topicarta.arrays import Floats, Mask
 from topicarta.artm import Model
 from topicarta.artm.edges import link
 from topicarta.corpus.document import WORDS
-from topicarta.index.answers import SourceSize
+from topicarta.index.answers import Region, SourceSize
 from topicarta.index.charting import chart
 from topicarta.index.generation import Generation, Lineage
 from topicarta.index.intake import Intake
 from topicarta.index.ordering import spectrum_orders
 from topicarta.index.succession import Forebears, find_forebears
 from topicarta.search import Postings
+
+_MAPS_REMEMBERED = 20
 
 
 def assemble(
@@ -46,7 +48,9 @@ def assemble(
     postings = Postings.of(collection)
     looks = forebears if keep_looks else nobody
     generation = Generation(
-        lineage=replace(lineage, next_id=next(unused)),
+        lineage=replace(
+            lineage, next_id=next(unused), earlier=_earlier(last) if last and keep_looks else ()
+        ),
         sources=tuple(SourceSize(*item) for item in Counter(collection.sources).items()),
         catalog=intake.catalog,
         postings=postings,
@@ -56,3 +60,12 @@ def assemble(
         placement=chart(hierarchy.select(orders), collection, postings, ids, looks),
     )
     return generation, forebears
+
+
+def _earlier(last: Generation) -> tuple[tuple[Region, ...], ...]:
+    """Note the last map, if it is the first or has other regions than the one noted before it."""
+    earlier, regions = last.lineage.earlier, last.placement.regions
+    if earlier and {region.path for region in earlier[-1]} == {region.path for region in regions}:
+        return earlier
+    first, *later = (*earlier, regions)
+    return (first, *later[1 - _MAPS_REMEMBERED :])

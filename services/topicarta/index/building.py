@@ -9,7 +9,7 @@ from topicarta.corpus import Fields, Source
 from topicarta.errors import DamagedError, InputError, NotFoundError
 from topicarta.index import disk
 from topicarta.index.assembling import assemble
-from topicarta.index.generation import Generation, Lineage
+from topicarta.index.generation import Generation, Lineage, Origin
 from topicarta.index.intake import Intake
 from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
@@ -26,12 +26,14 @@ def build(
     """Publish a new generation, or else leave the store as it was."""
     with store.writing() as draft:
         last = _replaceable(store, sources, replace)
-        lineage = Lineage(settings=settings.stored(), fields={s.name: fields for s in sources})
+        lineage = Lineage(
+            settings=settings.stored(), origins={s.name: Origin.of(s, fields) for s in sources}
+        )
         # Ids start again from 1, so that a build is reproducible, unless names hang on them.
         if named := given_names(store):
             next_id = max(max(named) + 1, last.lineage.next_id if last else 1)
             lineage = dataclasses.replace(lineage, next_id=next_id)
-        intake = Intake.first(read_all(sources, lineage.fields, settings))
+        intake = Intake.first(read_all(sources, lineage.origins, settings))
         topic_counts = plan_levels(len(intake.read), settings.topics)
         with computing(intake, draft):
             trained = train(intake.collection, topic_counts, settings)

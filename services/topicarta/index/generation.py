@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from topicarta.arrays import Mask
 from topicarta.artm import Model
-from topicarta.corpus import Fields
+from topicarta.corpus import Fields, Source
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS
@@ -19,13 +21,28 @@ from topicarta.index.placement import Placement
 from topicarta.search import Postings
 
 
+@dataclass(frozen=True)
+class Origin:
+    """How a source was read."""
+
+    fields: Fields
+    place: str
+    """A digest of its path; empty for records given in Python."""
+
+    @classmethod
+    def of(cls, source: Source, fields: Fields) -> "Origin":
+        path = source.content
+        return cls(
+            fields, sha256(bytes(path.resolve())).hexdigest()[:16] if isinstance(path, Path) else ""
+        )
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lineage:
     """What the next generation needs to know of this one and those before it."""
 
     settings: dict[str, Any]
-    fields: dict[str, Fields]
-    """How each source was read."""
+    origins: dict[str, Origin]
     next_id: int = 1
     """No topic has had this id, or a higher one."""
     earlier: tuple[tuple[Region, ...], ...] = ()

@@ -15,12 +15,11 @@ from topicarta.errors import InputError, NotFoundError
 from topicarta.index import disk
 from topicarta.index.assembling import assemble
 from topicarta.index.changes import Changes, compare
-from topicarta.index.generation import Generation
+from topicarta.index.generation import Generation, Origin
 from topicarta.index.intake import NEW, Intake
 from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
-from topicarta.index.snapshot import current_generation
-from topicarta.index.writing import computing, read_all, summarize
+from topicarta.index.writing import computing, read_all, revising, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
 from topicarta.topics.sizing import SMALLEST_TOPIC
@@ -29,7 +28,6 @@ from topicarta.topics.sizing import SMALLEST_TOPIC
 _FEW, _FEW_SHARE = 5, 0.02
 _REMNANT = 0.05
 """A topic that is left with less than this share of its documents is dissolved."""
-_MAPS_REMEMBERED = 20
 
 
 def update(
@@ -40,49 +38,74 @@ def update(
     options: Mapping[str, Any],
 ) -> Changes:
     """Publish a generation with `sources` and without the `removed`, if that differs at all."""
-    current_generation(store)  # Reports a missing index before the lock makes a folder for it.
-    with store.writing() as draft:
-        name = current_generation(store)
-        last = disk.load(store.files(name))
+    with revising(store) as (draft, name, last):
         _check_removal(last, removed)
         settings = Settings.of(options, last.lineage.settings)
-        known = {source: x for source, x in last.lineage.fields.items() if source not in removed}
-        read_with = {s.name: fields or known.get(s.name, Fields()) for s in sources}
-        read = read_all(sources, read_with, settings)
-        intake = Intake.after(last, name, store, read, {*removed, *read_with})
-        deleted = len(last.collection) - int(np.count_nonzero(intake.before != NEW))
-        lineage = replace(last.lineage, settings=settings.stored(), fields=known | read_with)
-        is_resettled = lineage.settings != last.lineage.settings
-        if not (is_resettled or deleted or intake.changed or intake.counted.any()):
+        origins = _origins(last, sources, fields)
+        read = read_all(sources, origins, settings)
+        intake = Intake.after(last, name, store, read, {*removed, *origins})
+        _check_namesakes(last, origins, intake)
+        counts = _count_changes(last, intake)
+        is_resettled = settings.stored() != last.lineage.settings
+        if not (is_resettled or counts.added or counts.changed or counts.deleted):
             draft.cancel()
-            return Changes(unchanged=len(read))
+            return counts
 
+        untrained = intake.counted | last.untrained[intake.before]
+        deleted = last.lineage.deleted + counts.deleted
+        is_few = untrained.sum() + deleted <= max(_FEW, _FEW_SHARE * len(untrained))
         with computing(intake, draft, name):
-            untrained = intake.counted | last.untrained[intake.before]
-            lineage = replace(lineage, deleted=lineage.deleted + deleted)
-            is_few = untrained.sum() + lineage.deleted <= max(_FEW, _FEW_SHARE * len(untrained))
             trained, retrained = _train(
                 last, intake, untrained, settings,
                 afresh=options.get("strategy") == "concat",
                 may_only_place=is_few and not (removed or is_resettled),
             )  # fmt: skip
-            if retrained:
-                lineage, untrained = replace(lineage, deleted=0), np.zeros_like(untrained)
-            generation, forebears = assemble(
-                intake, trained, lineage, untrained, last, keep_looks=True
+            known = {key: x for key, x in last.lineage.origins.items() if key not in removed}
+            lineage = replace(
+                last.lineage,
+                settings=settings.stored(),
+                origins=known | origins,
+                deleted=0 if retrained else deleted,
             )
-            disk.save(_remembering(generation, last), draft.folder)
+            generation, forebears = assemble(
+                intake, trained, lineage, untrained & (not retrained), last, keep_looks=True
+            )
+            disk.save(generation, draft.folder)
     summarize(generation.placement)
+    counts, placements = (
+        replace(counts, retrained=retrained),
+        (last.placement, generation.placement),
+    )
+    return compare(counts, *placements, intake.before == NEW, forebears, given_names(store))
+
+
+def _origins(
+    last: Generation, sources: Sequence[Source], fields: Fields | None
+) -> dict[str, Origin]:
+    """A known source is read as it was before, unless fields are given."""
+    known = {name: origin.fields for name, origin in last.lineage.origins.items()}
+    return {s.name: Origin.of(s, fields or known.get(s.name, Fields())) for s in sources}
+
+
+def _count_changes(last: Generation, intake: Intake) -> Changes:
     added = int(np.count_nonzero(intake.before == NEW))
-    counts = Changes(
+    return Changes(
         added=added,
         changed=intake.changed,
-        deleted=deleted,
-        unchanged=len(read) - added - intake.changed,
-        retrained=retrained,
+        deleted=len(last.collection) + added - len(intake.collection),
+        unchanged=len(intake.read) - added - intake.changed,
     )
-    placements = (last.placement, generation.placement)
-    return compare(counts, *placements, intake.before == NEW, forebears, given_names(store))
+
+
+def _check_namesakes(last: Generation, origins: Mapping[str, Origin], intake: Intake) -> None:
+    """2024/news.csv must not silently take the place of 2023/news.csv."""
+    familiar = set(intake.collection.sources[~intake.counted])
+    for name, origin in origins.items():
+        if last.lineage.origins.get(name, origin).place != origin.place and name not in familiar:
+            raise InputError(
+                f'the index has a source "{name}" from another path, with no document in common. '
+                "Name this one differently, as in name=path, or remove the other first"
+            )
 
 
 def _check_removal(last: Generation, removed: Sequence[str]) -> None:
@@ -121,12 +144,3 @@ def _surviving_topics(last: Generation, rows: Integers) -> list[Integers]:
         least = np.maximum(_REMNANT * before, np.minimum(before, SMALLEST_TOPIC))
         survivors.append(np.flatnonzero(after >= least))
     return survivors
-
-
-def _remembering(generation: Generation, last: Generation) -> Generation:
-    """Note the last map, if it is the first or had other topics than the one noted before it."""
-    earlier, regions = last.lineage.earlier, last.placement.regions
-    if not earlier or {r.path for r in earlier[-1]} != {r.path for r in regions}:
-        first, *later = (*earlier, regions)
-        earlier = (first, *later[1 - _MAPS_REMEMBERED :])
-    return replace(generation, lineage=replace(generation.lineage, earlier=earlier))

@@ -8,23 +8,36 @@ from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
-from topicarta.corpus import Document, Fields, Source, read_source
+from topicarta.corpus import Document, Source, read_source
 from topicarta.corpus.document import TAGS, WORDS
 from topicarta.corpus.report import counted
+from topicarta.index import disk
+from topicarta.index.generation import Generation, Origin
 from topicarta.index.intake import Intake
 from topicarta.index.placement import NO_TOPIC, Placement
 from topicarta.index.settings import Settings
-from topicarta.stores import Draft
+from topicarta.index.snapshot import current_generation
+from topicarta.stores import DataSource, Draft
 
 logger = logging.getLogger(__name__)
 
 
+@contextmanager
+def revising(store: DataSource) -> Iterator[tuple[Draft, str, Generation]]:
+    """A draft, with the name and the contents of the generation that it is to follow."""
+    with store.writing() as draft:
+        name = current_generation(store)
+        yield draft, name, disk.load(store.files(name))
+
+
 def read_all(
-    sources: Sequence[Source], fields: Mapping[str, Fields], settings: Settings
+    sources: Sequence[Source], origins: Mapping[str, Origin], settings: Settings
 ) -> list[Document]:
     """Read each source with its fields, and with a field for each further modality."""
     modalities = tuple(name for name in settings.modalities if name not in (WORDS, TAGS))
-    readings = (read_source(s, replace(fields[s.name], modalities=modalities)) for s in sources)
+    readings = (
+        read_source(s, replace(origins[s.name].fields, modalities=modalities)) for s in sources
+    )
     return [document for reading in readings for document in reading.documents]
 
 
