@@ -18,11 +18,13 @@ from topicarta.index.answers import (
     SearchResult,
     Topic,
 )
+from topicarta.index.assessment import Assessment, Choice, Question
 from topicarta.index.changes import Changes
 from topicarta.index.matrices import Matrices
 from topicarta.index.names import give_name
 from topicarta.index.settings import Config, Settings, gather
 from topicarta.index.snapshot import Snapshot
+from topicarta.index.votes import Answer, Vote, all_votes, cast_vote, current_votes
 from topicarta.limits import LARGEST_PAGE, LONGEST_QUERY
 from topicarta.stores import DataSource, open_store
 
@@ -38,6 +40,7 @@ class Index:
     def __init__(self, store: DataSource) -> None:
         self._store = store
         self._snapshot = Snapshot.latest(store)
+        self._assessment = Assessment(store, self._snapshot.generation.placement)
 
     @classmethod
     def build(
@@ -189,6 +192,28 @@ class Index:
         if not 0 <= level < len(self.overview().topic_counts):
             raise NotFoundError(f"the index has no level {level}")
         return Matrices.of(self._snapshot.generation, level)
+
+    def votes(self, *, outdated: bool = False) -> list[Vote]:
+        """People's votes on the present topics, oldest first; with `outdated`, all ever stored."""
+        return all_votes(self._store) if outdated else current_votes(self._store, self.topics())
+
+    def vote(self, parent: int, child: int, assessor: str, answer: Answer) -> None:
+        """Store or change an assessor's answer about a topic and one from the level below."""
+        cast_vote(self._store, self.topics(), (parent, child), assessor, answer)
+
+    def questions(self, assessor: str) -> list[Question]:
+        """The pairs that everyone is asked about, blinded, with this assessor's choices so far."""
+        return self._current_assessment().questions(assessor)
+
+    def choose(self, assessor: str, key: str, choice: Choice) -> None:
+        """Answer one of the `questions`, which casts a vote."""
+        self._current_assessment().choose(assessor, key, choice)
+
+    def _current_assessment(self) -> Assessment:
+        placement = self._snapshot.generation.placement
+        if self._assessment.placement is not placement:
+            self._assessment = Assessment(self._store, placement)
+        return self._assessment
 
     def _update(
         self,

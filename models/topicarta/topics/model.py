@@ -1,0 +1,22 @@
+"""What an index asks of a trained model, whatever its kind."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol, Self
+
+from topicarta.arrays import Floats, Integers, Rows
+from topicarta.corpus.collection import Collection
+from topicarta.topics.hierarchy import Hierarchy
+
+
+class TopicModel(Protocol):
+    def infer(self, counts: Mapping[str, Rows]) -> list[Floats]:
+        """Memberships (D, T) on each level, for counts over the collection's vocabularies."""
+
+    def link(self, memberships: Sequence[Floats]) -> tuple[Self, Hierarchy]:
+        """Route documents down the edges. A topic that gets none is dropped from both."""
+
+    def select(self, topics: Sequence[Integers]) -> Self:
+        """Keep the given topics of each level, in the given order."""
+
+    def translate(self, old: Collection, new: Collection) -> Self:
+        """The same model over another collection's vocabularies."""
