@@ -14,18 +14,20 @@ TEXTS = [
     "A car, a red car.",
     "Carnations and cardamom in a red garden of Canada.",
     "To be or not to be",
+    "The second amendment has been read in a café.",
+    "An amendment on bees, written under DOS.",
 ]
 POSTINGS = Postings.of(collection_of(TEXTS))
 
 
 def search(text):
-    scores = score_documents(parse_query(text, POSTINGS.vocabulary), POSTINGS)
+    scores = score_documents(parse_query(text, POSTINGS), POSTINGS)
     return top(scores, len(TEXTS)).tolist()
 
 
 def fragments(query, text):
-    vocabulary = collection_of([text]).words.vocabulary
-    return Highlighter(parse_query(query, vocabulary), vocabulary).fragments(text)
+    postings = Postings.of(collection_of([text]))
+    return Highlighter(parse_query(query, postings), postings.vocabulary).fragments(text)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +50,11 @@ def fragments(query, text):
         ("llms", {0}),
         ("LLMs fight", {0}),
         ("to be or not", {5}),
+        ("second amendment", {6}),
+        ("bee", {7}),
+        ("dos", {7}),
+        ("cafe ", {6}),
+        ("Canadá ", {0, 4}),
         ('"red car', {3, 4}),
         ("", set()),
         ("-+*(", set()),
@@ -61,9 +68,15 @@ def test_the_typed_word_ranks_above_its_completions():
     assert search("car") == [3, 4]
 
 
+def test_rare_capitals_are_emphasis_and_not_an_acronym():
+    postings = Postings.of(collection_of(["gun laws"] * 30 + ["GUN LAWS"]))
+    for query in ("LAWS", "law ", "GUN LAWS"):
+        assert score_documents(parse_query(query, postings), postings).all()
+
+
 def test_scores_are_bm25():
     postings = Postings.of(collection_of(["moon moon sun", "sun"]))
-    scores = score_documents(parse_query("moon ", postings.vocabulary), postings)
+    scores = score_documents(parse_query("moon ", postings), postings)
     expected = np.log(1 + 1.5 / 1.5) * 2 * 3 / (2 + 2 * (0.25 + 0.75 * 3 / 2))
     np.testing.assert_allclose(scores, [expected, 0], rtol=1e-6)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from topicarta.arrays import Integers
-from topicarta.text import spell, stems
+from topicarta.text import fold, spell, stems
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,12 @@ class Vocabulary:
         return spell(self.tokens[token_id], forms) if self.lemmatized else forms[0]
 
     def written_as(self, form: str) -> list[int]:
-        """The tokens that have this form, in any letter case."""
-        return self._between(form.lower(), form.lower())
+        """The tokens that have this form, whatever its case and accents."""
+        return self._between(fold(form), fold(form))
 
     def completions(self, prefix: str) -> list[int]:
-        """The tokens that have a form starting with `prefix`, in any letter case."""
-        return self._between(prefix.lower(), prefix.lower() + "\U0010ffff")
+        """The tokens that have a form starting with `prefix`, whatever its case and accents."""
+        return self._between(fold(prefix), fold(prefix) + "\U0010ffff")
 
     def relatives(self, term: str) -> list[int]:
         """The tokens that have the stem of `term`."""
@@ -76,7 +76,7 @@ class Vocabulary:
 
     @cached_property
     def _sorted_forms(self) -> tuple[list[str], list[int]]:
-        forms = "\n".join(self.written).lower().split("\n")
+        forms = fold("\n".join(self.written)).split("\n")
         owners = [i for i, lines in enumerate(self.written) for _ in range(lines.count("\n") + 1)]
         order = sorted(range(len(forms)), key=forms.__getitem__)
         return [forms[i] for i in order], [owners[i] for i in order]

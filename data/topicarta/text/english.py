@@ -4,32 +4,37 @@ import simplemma
 import Stemmer
 
 # Lemmas only, and none that is also the subject of something, as "world" or "research" can be.
-_STOP_WORDS = """
+_FUNCTION_WORDS = """
     a an the this that these those such some any no none each every either neither both all
-    another other own same several many much more most few less least enough lot
-    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his
-    himself she her hers herself it its itself they them their theirs themselves one
+    another other others several many much more most few less least enough
+    i me my myself we us our ours ourselves you your yours yourself yourselves he him his
+    himself she her hers herself it its itself they them their theirs themselves
     who whom whose which what whatever whoever whichever when whenever where wherever why how
     anybody anyone anything anyway anywhere everybody everyone everything everywhere nobody nothing
     somebody someone something somehow sometimes somewhat somewhere else
     about above across after against along among around as at before behind below beside besides
-    between beyond by despite down during except for from in inside into near of off on onto out
-    outside over per since through throughout till to toward towards under until up upon versus via
+    between beyond by despite during except for from in into of on onto
+    per since through throughout till to toward towards until upon versus via
     with within without
     and or nor but yet so if unless because although though while whereas whether than then
     thus hence therefore however moreover furthermore nevertheless otherwise instead whereby
-    be have do can cannot could may might must ought shall should will would
-    not yes very too also just only even still already again ever never always often usually
+    be have do can cannot could may might must ought shall should would
+    not yes very too also just only even already again ever never always often usually
     almost quite rather really actually perhaps maybe probably simply especially certainly indeed
-    here there now once soon ago away back well together
-    get go come make take give put let say tell ask know think want seem try use look like see
-    thing way good please thank thanks
-    two three first second etc eg ie vs et al re mr mrs ms
+    here there now once soon ago etc eg ie vs et al re
 """
-STOP_WORDS = frozenset(_STOP_WORDS.split())
+# These tell no subject alone, but may in a query: "back pain", "second amendment", "free will".
+_FILLERS = """
+    own same lot one down inside near off out outside over under up will still away back well
+    together get go come make take give put let say tell ask know think want seem try use look like
+    see thing way good please thank thanks two three first second mr mrs ms
+"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+FILLERS = frozenset(_FILLERS.split())
 _CLITICS = ("'s", "'d", "'ll", "'m", "'re", "'ve")
 # Dictionary entries that are far more often nouns of their own than inflections.
 _UNINFLECTED = frozenset({"mars", "media", "ms"})
+_SINGULAR_ONLY = FUNCTION_WORDS - {"i", "it"}
 _lemmatizer = simplemma.Lemmatizer(cache_max_size=0)
 
 
@@ -38,15 +43,22 @@ def lemma(word: str) -> str:
         word = word.rpartition("'")[0]
     if word.endswith("n't"):
         return "not"
-    return word if word in _UNINFLECTED else _lemmatizer.lemmatize(word, "en").lower()
+    # Function words have no plurals: "cans" and "dos" are words of their own.
+    if word in _UNINFLECTED or (word[-1] == "s" and word[:-1] in _SINGULAR_ONLY):
+        return word
+    return _lemmatizer.lemmatize(word, "en").lower()
 
 
 def stems(lemmas: list[str]) -> list[str]:
     return list(Stemmer.Stemmer("english", 0).stemWords(lemmas))
 
 
-def is_stop_word(lemma: str) -> bool:
-    return lemma in STOP_WORDS
+def is_function_word(lemma: str) -> bool:
+    return lemma in FUNCTION_WORDS
+
+
+def is_filler(lemma: str) -> bool:
+    return lemma in FILLERS
 
 
 def is_nameable(spelling: str) -> bool:

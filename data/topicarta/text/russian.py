@@ -1,6 +1,6 @@
 """Russian lemmas and stop words."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import Stemmer
@@ -9,15 +9,19 @@ if TYPE_CHECKING:
     from pymorphy3 import MorphAnalyzer
     from pymorphy3.analyzer import Parse
 
-_FUNCTION_WORDS = frozenset({"PREP", "CONJ", "PRCL", "INTJ", "NPRO", "Apro", "NUMR", "PRED"})
+_FUNCTION_PARTS = frozenset({"PREP", "CONJ", "PRCL", "INTJ", "NPRO", "Apro", "PRED"})
 # What the dictionary counts as full words, though they say nothing of a subject.
-_STOP_WORDS = """
-    быть стать мочь иметь являться делать сделать сказать говорить хотеть знать дать идти
+_FUNCTION_WORDS = """
+    быть стать мочь являться
     очень уже еще более менее больше также тоже здесь там тут где куда откуда почему зачем
     теперь сейчас тогда потом затем всегда никогда иногда уж вообще почти совсем весьма поэтому
+"""
+_FILLERS = """
+    иметь делать сделать сказать говорить хотеть знать дать идти
     год раз первый второй должный нужный
 """
-STOP_WORDS = frozenset(_STOP_WORDS.split())
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
+FILLERS = frozenset(_FILLERS.split())
 
 
 @cache
@@ -27,6 +31,7 @@ def _analyzer() -> "MorphAnalyzer":
     return MorphAnalyzer()
 
 
+@lru_cache(maxsize=2**10)
 def _parse(word: str) -> "Parse":
     return _analyzer().parse(word)[0]
 
@@ -39,8 +44,12 @@ def stems(lemmas: list[str]) -> list[str]:
     return list(Stemmer.Stemmer("russian", 0).stemWords(lemmas))
 
 
-def is_stop_word(lemma: str) -> bool:
-    return lemma in STOP_WORDS or bool(_parse(lemma).tag.grammemes & _FUNCTION_WORDS)
+def is_function_word(lemma: str) -> bool:
+    return lemma in FUNCTION_WORDS or bool(_parse(lemma).tag.grammemes & _FUNCTION_PARTS)
+
+
+def is_filler(lemma: str) -> bool:
+    return lemma in FILLERS or bool(_parse(lemma).tag.POS == "NUMR")
 
 
 def is_nameable(spelling: str) -> bool:

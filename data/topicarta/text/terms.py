@@ -17,7 +17,8 @@ _PLAIN = str.maketrans({"’": "'", "\xad": None, "\u0301": None})
 class _Language(Protocol):
     def lemma(self, word: str) -> str: ...
     def stems(self, lemmas: list[str]) -> list[str]: ...
-    def is_stop_word(self, lemma: str) -> bool: ...
+    def is_function_word(self, lemma: str) -> bool: ...
+    def is_filler(self, lemma: str) -> bool: ...
     def is_nameable(self, spelling: str) -> bool: ...
     def spell(self, lemma: str, forms: list[str]) -> str: ...
 
@@ -43,7 +44,7 @@ def term_of(word: str) -> str:
     lower = word.lower()
     lemma = _lemma(lower)
     is_acronym = word.isupper() and 1 < len(word) <= _LONGEST_ACRONYM
-    if is_acronym and (lemma != lower or _language(word).is_stop_word(lemma)):
+    if is_acronym and (lemma != lower or is_stop_word(lemma)):
         return word
     return lemma
 
@@ -57,7 +58,16 @@ def is_content(term: str) -> bool:
 
 
 def is_stop_word(term: str) -> bool:
-    return _language(term).is_stop_word(_lemma(term.lower()) if term.isupper() else term)
+    """A function word, or a filler such as "say" and "thing"."""
+    return is_function_word(term) or _language(term).is_filler(_plain(term))
+
+
+def is_function_word(term: str) -> bool:
+    return _language(term).is_function_word(_plain(term))
+
+
+def _plain(term: str) -> str:
+    return _lemma(term.lower()) if term.isupper() else term
 
 
 def stems(terms: list[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """Finds the words of a text."""
 
+import unicodedata
+
 import regex
 
 # No word spans white space, which lets a collection be split once per distinct chunk.
@@ -13,6 +15,13 @@ WORD = regex.compile(
     regex.VERBOSE,
 )
 _OUTSIDE_WORDS = """.,;:!?()"'*>«»“”"""
+_ACCENTS = regex.compile(r"(?<=[a-zе])[\u0300-\u036f]+")
+
+
+def fold(text: str) -> str:
+    """As a hurried hand types it: in lower case, without accents, and with е for ё."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", bare)
 
 
 def split_words(text: str) -> list[str]:

@@ -138,7 +138,7 @@ class Snapshot:
             yield PlacedDocument(**_values(document), text=document.text, **self._place(row))
 
     def _score(self, text: str) -> tuple[Query, Floats]:
-        query = parse_query(text, self._postings.vocabulary)
+        query = parse_query(text, self._postings)
         return query, score_documents(query, self._postings)
 
     def _count(self, document: Document) -> Rows:
