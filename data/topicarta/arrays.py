@@ -36,6 +36,12 @@ def with_values(matrix: Rows, values: Floats | Mask) -> Rows:
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
+def relabelled(matrix: Rows, columns: Integers, count: int) -> Rows:
+    """Move the entries of column i to `columns[i]`, one of `count`, and keep their order."""
+    parts = (matrix.data, columns[matrix.indices], matrix.indptr)
+    return sparse.csr_array(parts, shape=(matrix.shape[0], count))
+
+
 def members(labels: Integers, count: int) -> Rows:
     """A (count, items) matrix that marks each label's items. A negative label means none."""
     items = np.flatnonzero(labels >= 0).astype(np.int32)

@@ -10,6 +10,7 @@ from topicarta.arrays import Integers, Rows
 from topicarta.corpus.counting import count_bags, count_tags, count_words
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import TAGS, WORDS, Document
+from topicarta.text.collocations import NO_PHRASES, Phraser
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Collection:
     """The name of each document's source."""
 
     @classmethod
-    def of(cls, documents: Sequence[Document]) -> "Collection":
-        modalities = {WORDS: count_words(documents), TAGS: count_tags(documents)}
+    def of(cls, documents: Sequence[Document], phraser: Phraser = NO_PHRASES) -> "Collection":
+        modalities = {WORDS: count_words(documents, phraser), TAGS: count_tags(documents)}
         for name in sorted({name for d in documents for name in d.bags} - modalities.keys()):
             modalities[name] = count_bags([document.bags.get(name, {}) for document in documents])
         return cls(modalities, np.array([document.source for document in documents], np.object_))
@@ -39,7 +40,7 @@ class Collection:
 
     @property
     def matrices(self) -> dict[str, Rows]:
-        return {name: counts.matrix for name, counts in self.modalities.items()}
+        return {name: counts.merged for name, counts in self.modalities.items()}
 
     def take(self, rows: Integers) -> "Collection":
         modalities = {name: counts.take(rows) for name, counts in self.modalities.items()}

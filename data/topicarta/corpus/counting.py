@@ -8,18 +8,20 @@ from itertools import chain, count, pairwise
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Rows, members, row_counts, with_values
+from topicarta.arrays import Floats, Rows, members, relabelled, row_counts, with_values
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS, Document
+from topicarta.corpus.phrases import with_phrases
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.progress import track
 from topicarta.text import is_content, split_words, term_of
+from topicarta.text.collocations import NO_PHRASES, Phraser
 
 
-def count_words(documents: Sequence[Document]) -> Counts:
-    """Count terms, stop words included. Words that came ready-made are taken as they are."""
+def count_words(documents: Sequence[Document], phraser: Phraser = NO_PHRASES) -> Counts:
+    """Count terms, stop words included, and phrases. Ready-made words are taken as they are."""
     is_bag = np.array([WORDS in document.bags for document in documents], np.bool_)
-    analysed = _count_terms([document for document in documents if WORDS not in document.bags])
+    analysed = _count_terms([each for each in documents if WORDS not in each.bags], phraser)
     if not is_bag.any():
         return analysed
     given = count_bags([document.bags[WORDS] for document in documents if WORDS in document.bags])
@@ -44,7 +46,7 @@ def count_bags(bags: Sequence[Mapping[str, float]]) -> Counts:
 
 def count_known_words(document: Document, vocabulary: Vocabulary) -> Rows:
     """One row of counts over an existing vocabulary; unknown terms are left out."""
-    own = count_words([document])
+    own = count_words([document], vocabulary.phrasebook)
     ids = vocabulary.find(own.vocabulary.tokens)
     # A vocabulary that came ready-made may hold a word as it is written, and not its lemma.
     for missing in np.flatnonzero(ids < 0).tolist():
@@ -52,20 +54,29 @@ def count_known_words(document: Document, vocabulary: Vocabulary) -> Rows:
     return own.matrix @ members(ids, len(vocabulary)).T.tocsr()
 
 
-def _count_terms(documents: Sequence[Document]) -> Counts:
+def _count_terms(documents: Sequence[Document], phraser: Phraser) -> Counts:
     """Text goes to chunks between spaces, chunks to words and words to terms.
 
     Only the first step sees every occurrence; the others run once per distinct string, and a
-    product joins the three. A title says more than any sentence, so it counts twice.
+    product joins the three.
     """
     documents_seen = track(documents, "Counting", unit="documents")
-    by_chunk, chunks = _tally(f"{d.title} {d.title} {d.text}".split() for d in documents_seen)
+    by_chunk, chunks = _tally(map(_chunks, documents_seen))
     chunk_words, words = _tally(map(split_words, chunks))
     word_terms, terms = _tally([term_of(word)] for word in track(words, "Lemmas", unit="words"))
     written = _group_forms(words, word_terms, by_chunk.sum(axis=0) @ chunk_words)
     content = np.fromiter(map(is_content, terms), np.bool_)
-    matrix = by_chunk @ (chunk_words @ word_terms)
-    return Counts(Vocabulary(terms, written, lemmatized=True), matrix, content)
+    chunk_terms = relabelled(chunk_words, word_terms.indices, len(terms))
+    counts = Counts(Vocabulary(terms, written, lemmatized=True), by_chunk @ chunk_terms, content)
+    if phraser.is_idle:
+        return counts
+    return with_phrases(counts, chunks, by_chunk, chunk_terms, phraser)
+
+
+def _chunks(document: Document) -> list[str]:
+    """A title says more than any sentence, so it counts twice. A paragraph ends in a stop."""
+    text = f"{document.title} . {document.title} . {document.text}"
+    return text.replace("\n\n", " . ").split()
 
 
 def _tally(groups: Iterable[Iterable[str]]) -> tuple[Rows, list[str]]:

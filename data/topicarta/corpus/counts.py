@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Mask, Rows, row_counts
+from topicarta.arrays import Integers, Mask, Rows, relabelled, row_counts
 from topicarta.corpus.vocabulary import Vocabulary
 
 
@@ -22,6 +22,11 @@ class Counts:
     @cached_property
     def document_frequencies(self) -> Integers:
         return row_counts(self.matrix)
+
+    @cached_property
+    def merged(self) -> Rows:
+        """What models see: `matrix` also counts the words of a phrase, and this does not."""
+        return self.vocabulary.merged(self.matrix)
 
     def take(self, rows: Integers) -> "Counts":
         """These documents, and only the tokens that they use."""
@@ -43,10 +48,7 @@ class Counts:
         content = np.pad(self.content, (0, len(vocabulary) - len(self.content)))
         content[moved] |= other.content
         parts = [
-            sparse.csr_array((m.data, columns, m.indptr), shape=(m.shape[0], len(vocabulary)))
-            for m, columns in [
-                (self.matrix, self.matrix.indices),
-                (other.matrix, moved[other.matrix.indices]),
-            ]
+            relabelled(self.matrix, np.arange(len(self.vocabulary), dtype=np.int32), len(content)),
+            relabelled(other.matrix, moved, len(content)),
         ]
         return Counts(vocabulary, sparse.vstack(parts, format="csr"), content)

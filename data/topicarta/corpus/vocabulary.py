@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
-from topicarta.arrays import Integers
+from topicarta.arrays import Integers, Mask, Rows
 from topicarta.text import fold, spell, stems
+from topicarta.text.collocations import NO_PHRASES, Phrasebook
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Vocabulary:
     written: list[str]
     """The forms of each token, a line each: flat strings load many times faster than lists."""
     lemmatized: bool
+    phrasebook: Phrasebook = NO_PHRASES
+    """By what rules words were merged into the tokens that are phrases."""
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -30,6 +34,23 @@ class Vocabulary:
     def find(self, tokens: Sequence[str]) -> Integers:
         """The ids of `tokens`; −1 for one that is not here."""
         return np.array([self.ids.get(token, -1) for token in tokens], np.int32)
+
+    @cached_property
+    def is_phrase(self) -> Mask:
+        return np.asarray(np.diff(self.parts.indptr) > 0)
+
+    @cached_property
+    def parts(self) -> Rows:
+        """(tokens, tokens): the words of each phrase."""
+        ids, phrases = self.ids, self.phrasebook.phrases
+        pairs = [(ids[x], ids[word]) for x in phrases if x in ids for word in x.split(" ")]
+        rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
+        ones = np.ones(len(pairs), np.float32)
+        return sparse.csr_array((ones, (rows, columns)), shape=(len(self), len(self)))
+
+    def merged(self, counts: Rows) -> Rows:
+        """The counts of the rewritten text, in which a phrase has taken its words' places."""
+        return counts - counts @ self.parts if self.parts.nnz else counts
 
     def take(self, ids: Sequence[int]) -> "Vocabulary":
         return replace(
@@ -43,7 +64,7 @@ class Vocabulary:
             both = [written.get(token, lines), lines][:: -1 if leads else 1]
             written[token] = "\n".join(dict.fromkeys("\n".join(both).split("\n")))
         lemmatized = any(each.lemmatized for each in (self, other) if len(each))
-        return Vocabulary(list(written), list(written.values()), lemmatized)
+        return Vocabulary(list(written), list(written.values()), lemmatized, self.phrasebook)
 
     def forms(self, token_id: int) -> list[str]:
         """How the token was written, commonest form first."""

@@ -24,10 +24,12 @@ _FUNCTION_WORDS = """
     here there now once soon ago etc eg ie vs et al re
 """
 # These tell no subject alone, but may in a query: "back pain", "second amendment", "free will".
+# The last line is TeX's typesetting, which abstracts are full of.
 _FILLERS = """
     own same lot one down inside near off out outside over under up will still away back well
     together get go come make take give put let say tell ask know think want seem try use look like
-    see thing way good please thank thanks two three first second mr mrs ms
+    see thing good please thank thanks two three first second cent mr mrs ms
+    emph frac mathbb mathbf mathcal mathfrak mathrm mathsf operatorname textbf textit texttt
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 FILLERS = frozenset(_FILLERS.split())
@@ -67,6 +69,16 @@ def is_nameable(spelling: str) -> bool:
         return True
     is_adverb = spelling.endswith("ly") and len(spelling) > 6 and _is_known(spelling[:-2])
     return not is_adverb and not (spelling.endswith("ed") and lemma(spelling) != spelling)
+
+
+def is_noun_phrase(words: list[str]) -> bool:
+    """Such as "dark matter" and "theory of mind", but not "believe in God"."""
+    lemmas = {lemma(word.lower()) for word in words} - {"of"}
+    return lemmas.isdisjoint(FUNCTION_WORDS) and is_nameable(words[-1])
+
+
+def spell_phrase(forms: list[str]) -> str:
+    return next((form for form in forms if not form.isupper()), forms[0])
 
 
 def spell(lemma: str, forms: list[str]) -> str:

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from pymorphy3.analyzer import Parse
 
 _FUNCTION_PARTS = frozenset({"PREP", "CONJ", "PRCL", "INTJ", "NPRO", "Apro", "PRED"})
+_AGREEING = frozenset({"ADJF", "PRTF"})
+_PERSONAL = frozenset({"Surn", "Name", "Patr"})
 # What the dictionary counts as full words, though they say nothing of a subject.
 _FUNCTION_WORDS = """
     быть стать мочь являться
@@ -57,12 +59,53 @@ def is_nameable(spelling: str) -> bool:
     return spelling.isupper() or bool(_parse(spelling).tag.POS == "NOUN")
 
 
+def is_noun_phrase(words: list[str]) -> bool:
+    parts = [_parse(word).tag.POS for word in words]
+    return parts[-1] in ("NOUN", None) and set(parts) <= {"NOUN", "ADJF", "PRTF", None}
+
+
+def spell_phrase(forms: list[str]) -> str:
+    """In the nominative: the commonest form that has it, else the commonest form inflected."""
+    nominatives = [_nominative(form) for form in forms]
+    attested = (form for form in forms if form in nominatives)
+    return next(attested, nominatives[0])
+
+
+def _nominative(phrase: str) -> str:
+    """Inflect the first noun and the words that agree with it; what it governs keeps its case."""
+    words = phrase.split(" ")
+    parses = [_parse(word) for word in words]
+    head = next((n for n, parse in enumerate(parses) if parse.tag.POS not in _AGREEING), 0)
+    # An adjective's ending tells which of a noun's look-alike forms is meant.
+    readings = [parse for parse in _analyzer().parse(words[head]) if parse.tag.POS == "NOUN"]
+    if not readings:
+        return phrase
+    noun = max(readings, key=lambda parse: parse.tag.number == parses[0].tag.number)
+    gender = {noun.tag.gender} - {None} if noun.tag.number == "sing" else set()
+    parses[head] = noun
+    for n, parse in enumerate(parses):
+        if n > head and not all(each.tag.grammemes & _PERSONAL for each in (noun, parse)):
+            break
+        wanted = {"nomn", noun.tag.number} | (set() if n == head else gender)
+        if (inflected := parse.inflect(wanted - {None})) and not words[n].isupper():
+            words[n] = _cased_as(words[n], inflected.word)
+    return " ".join(words)
+
+
+def _cased_as(model: str, word: str) -> str:
+    """The word with the capitals of the model, and without a ё that the model lacks."""
+    word = word if "ё" in model else word.replace("ё", "е")
+    capitals = {place for place, letter in enumerate(model) if letter.isupper()}
+    return "".join(c.upper() if place in capitals else c for place, c in enumerate(word))
+
+
 def spell(lemma: str, forms: list[str]) -> str:
     """The dictionary form, capitalised as the commonest form is."""
     commonest = forms[0]
-    if commonest.isupper():
+    is_guess = not _analyzer().word_is_known(lemma) and lemma not in map(str.lower, forms)
+    if commonest.isupper() or is_guess:
         return commonest
-    if _parse(lemma).tag.grammemes & {"Surn", "Name", "Patr"}:
+    if _parse(lemma).tag.grammemes & _PERSONAL:
         # A woman's surname has a man's as its lemma; keep the form that the texts use.
         lemma = next((form for form in forms if _parse(form).tag.case == "nomn"), lemma)
-    return lemma.capitalize() if commonest[0].isupper() else lemma
+    return _cased_as(commonest, lemma.lower())

@@ -7,11 +7,15 @@ import unicodedata
 from functools import lru_cache
 from typing import Protocol
 
+import regex
+
 from topicarta.text import english, russian
+from topicarta.text.words import split_words
 
 _LONGEST_ACRONYM = 4
 _LONGEST_WORD = 40
 _PLAIN = str.maketrans({"’": "'", "\xad": None, "\u0301": None})
+_PLAIN_PHRASE = regex.compile(r"[\p{L}\p{M}\d '’+–-]{,24}")
 
 
 class _Language(Protocol):
@@ -20,7 +24,9 @@ class _Language(Protocol):
     def is_function_word(self, lemma: str) -> bool: ...
     def is_filler(self, lemma: str) -> bool: ...
     def is_nameable(self, spelling: str) -> bool: ...
+    def is_noun_phrase(self, words: list[str]) -> bool: ...
     def spell(self, lemma: str, forms: list[str]) -> str: ...
+    def spell_phrase(self, forms: list[str]) -> str: ...
 
 
 def _language(word: str) -> _Language:
@@ -76,11 +82,15 @@ def stems(terms: list[str]) -> list[str]:
 
 
 def is_nameable(spelling: str) -> bool:
-    """Whether a word reads well on its own in a topic's name."""
-    is_clear = len(spelling) > 2 or spelling.isupper()
-    return is_clear and _language(spelling).is_nameable(spelling)
+    """Whether a word or a phrase reads well on its own in a topic's name."""
+    language, words = _language(spelling), split_words(spelling)
+    if len(words) > 1:
+        is_plain = _PLAIN_PHRASE.fullmatch(spelling) and not spelling.isupper()
+        return bool(is_plain) and language.is_noun_phrase(words)
+    return (len(spelling) > 2 or spelling.isupper()) and language.is_nameable(spelling)
 
 
 def spell(term: str, forms: list[str]) -> str:
     """How to show a term, given the forms in which it was written, commonest first."""
-    return _language(term).spell(term, forms)
+    language = _language(term)
+    return language.spell_phrase(forms) if " " in term else language.spell(term, forms)

@@ -42,7 +42,7 @@ class Features:
         """Choose from the documents that have weight; the `known` terms are kept in any case."""
         weights = _modality_weights(collection, recipe)
         words, is_seen = collection.words, (document_weights > 0).astype(np.float32)
-        frequencies = document_weights @ words.matrix.sign()
+        frequencies = document_weights @ words.merged.sign()
         allowed = words.content.copy()
         allowed[find_terms(recipe.stop_words, words)] = False
         chosen = _choose_terms(words, allowed, is_seen)
@@ -89,11 +89,11 @@ class Features:
 
 
 def find_terms(words: Sequence[str], counts: Counts) -> Integers:
-    """The ids of what people wrote, as far as the collection has it, in any form or case."""
+    """The ids of what people wrote, in any form or case, and of the phrases that have it."""
     vocabulary = counts.vocabulary
     parts = [form for word in words for form in (word, *split_words(word))]
     ids = vocabulary.find([*parts, *(term_of(part.lower()) for part in parts if part)])
-    return np.unique(ids[ids >= 0])
+    return np.union1d(ids[ids >= 0], vocabulary.parts[:, ids[ids >= 0]].nonzero()[0])
 
 
 def _empty(row_count: int, column_count: int) -> Rows:
@@ -114,7 +114,7 @@ def _modality_weights(collection: Collection, recipe: Recipe) -> dict[str, float
 
 def _choose_terms(words: Counts, allowed: Mask, is_seen: Floats) -> Mask:
     """Drop rare and ubiquitous terms, as far as that leaves most documents a few words."""
-    uses = words.matrix.sign()
+    uses = words.merged.sign()
     frequencies = is_seen @ uses
     needed = np.minimum(uses @ allowed.astype(np.float32), 2) * is_seen
     if not needed.any():

@@ -29,7 +29,7 @@ class Postings:
     def of(cls, collection: Collection) -> "Postings":
         words, content = collection.words, collection.words.content
         counts = words.matrix.T.tocsr()
-        lengths = words.matrix @ content.astype(np.float32)
+        lengths = words.matrix @ (content & ~words.vocabulary.is_phrase).astype(np.float32)
         damping = _K1 * (1 - _B + _B * lengths / max(float(lengths.mean()), 1))
         saturations = counts.data * (_K1 + 1) / (counts.data + damping[counts.indices])
         weights = _term_weights(words.document_frequencies, content, len(collection))

@@ -17,6 +17,8 @@ _NAME_LENGTH = 3
 _WORDS_SHOWN = 15
 _TAGS_SHOWN = 5
 _CANDIDATES = 30
+_PHRASE_BONUS = 1.75
+"""A phrase is rarer than its words, and says more."""
 # A telling tag is on this share of a topic's documents, and has this share of its uses there.
 _TAG_COVERAGE = 0.15
 _TAG_PRECISION = 0.25
@@ -123,7 +125,7 @@ class _Namer:
         coverage, precision = self._words.shares(labels)
         weights = level.words.T / level.words.max(axis=0)[:, None]
         scores = coverage * np.sqrt(precision * weights * self._words.burstiness)
-        words = _candidates(self._words, scores)
+        words = _candidates(self._words, scores * np.where(self._words.is_phrase, _PHRASE_BONUS, 1))
         names.fill(word for word in words if is_nameable(word.text))
         names.fill(words)
 

@@ -4,12 +4,14 @@ from functools import cached_property
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, members, row_counts, with_values
+from topicarta.arrays import Floats, Integers, Mask, members, row_counts, with_values
 from topicarta.corpus.counts import Counts
 
 # Imagined documents without the token, which discount what a tiny topic or a rare token shows.
 _EXTRA_MEMBERS = 10
 _EXTRA_USES = 2
+_LEAST_REPEATS, _OF_THE_COMMONEST = 3, 0.2
+_OF_THE_USUAL = 0.4
 
 
 class Usage:
@@ -34,8 +36,17 @@ class Usage:
     @cached_property
     def burstiness(self) -> Floats:
         """How often a text that has a token comes back to it: to its subject, not its signature."""
-        repeated: Floats = with_values(self._counts, self._counts.data > 2).sum(axis=0)
-        return 0.05 + repeated / (row_counts(self._uses) + _EXTRA_USES)
+        counts = self._counts
+        # A long paper names even a cited author three times.
+        least = np.maximum(_LEAST_REPEATS, _OF_THE_COMMONEST * counts.max(axis=1).toarray())
+        is_repeated = counts.data >= least.repeat(np.diff(counts.indptr))
+        repeated: Floats = with_values(counts, is_repeated).sum(axis=0)
+        shares = repeated / (row_counts(self._uses) + _EXTRA_USES)
+        return shares + (_OF_THE_USUAL * repeated.sum() / counts.nnz or 1)
+
+    @property
+    def is_phrase(self) -> Mask:
+        return self._vocabulary.is_phrase[self._tokens]
 
     def spell(self, tokens: Integers) -> tuple[str, ...]:
         return tuple(map(self._vocabulary.spelling, self._tokens[tokens]))

@@ -124,7 +124,7 @@ class Snapshot:
 
     def analyze(self, document: Document) -> Analysis:
         counts = self._count(document)
-        memberships = self.generation.model.infer({WORDS: counts})
+        memberships = self.generation.model.infer({WORDS: self._postings.vocabulary.merged(counts)})
         shares = join_levels(memberships)
         return Analysis(
             title=document.title,
