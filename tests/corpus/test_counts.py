@@ -21,7 +21,7 @@ def test_counts_equal_those_of_a_plain_loop(texts):
     for row, text in enumerate(texts):
         expected = Counter(map(term_of, split_words(text)))
         assert as_counter(words.matrix[[row]], words.vocabulary) == expected
-        outside = count_known_words(document_of(f"{text} zebra"), words.vocabulary)
+        outside = count_known_words([document_of(f"{text} zebra")], words.vocabulary)
         assert as_counter(outside, words.vocabulary) == expected
 
 
@@ -63,3 +63,13 @@ def test_joining_and_taking_equal_counting_afresh(first, second, rng):
 def test_the_side_that_uses_a_word_more_spells_it():
     joined = collection_of(["Gates"]).join(collection_of(["gate", "a gate"])).words.vocabulary
     assert joined.spelling(joined.ids["gate"]) == "gate"
+
+
+@given(st.lists(texts.map(" ".join)), st.lists(texts.map(" ".join)), st.randoms())
+def test_terms_keep_their_order_through_joining_and_taking(first, second, rng):
+    rows = rng.sample(range(len(first + second)), len(first + second) // 2)
+    words = collection_of(first).join(collection_of(second)).take(np.array(rows, int)).words
+    for place, row in enumerate(rows):
+        terms = words.sequences.take(np.array([place])).terms
+        found = [words.vocabulary.tokens[term] for term in terms if term >= 0]
+        assert found == list(map(term_of, split_words((first + second)[row])))

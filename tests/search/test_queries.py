@@ -74,6 +74,15 @@ def test_rare_capitals_are_emphasis_and_not_an_acronym():
         assert score_documents(parse_query(query, postings), postings).all()
 
 
+def test_words_of_tags_and_authors_are_found_but_not_modelled():
+    record = {"text": "moon", "tags": ["Night sky"], "author": "The Zoë Desk"}
+    collection = collection_of([record, "moon"])
+    postings = Postings.of(collection)
+    for query in ("sky moon", "zoe", "nigh"):
+        assert score_documents(parse_query(query, postings), postings).nonzero()[0].tolist() == [0]
+    assert collection.words.content.sum() == 1
+
+
 def test_scores_are_bm25():
     postings = Postings.of(collection_of(["moon moon sun", "sun"]))
     scores = score_documents(parse_query("moon ", postings), postings)

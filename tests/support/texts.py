@@ -17,6 +17,8 @@ def document_of(record):
         title=record.get("title", ""),
         text=record["text"],
         tags=tuple(record.get("tags", ())),
+        author=record.get("author", ""),
+        date=record.get("date", ""),
         bags=record.get("bags", {}),
     )
 

@@ -115,7 +115,7 @@ def test_another_text_is_rewritten_by_the_same_rules(documents):
     words = counted(texts, Collocations("tfidf", 2, 8))
     assert np.all(words.merged.data > 0)
     for row, text in enumerate(texts[: len(documents)]):
-        outside = count_known_words(document_of(text), words.vocabulary)
+        outside = count_known_words([document_of(text)], words.vocabulary)
         assert (outside != words.matrix[[row]]).nnz == 0
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from topicarta.arrays import Integers, Rows
-from topicarta.corpus.counting import count_bags, count_tags, count_words
+from topicarta.corpus.counting import count_bags, count_labels, count_words
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import TAGS, WORDS, Document
 from topicarta.text.collocations import NO_PHRASES, Phraser
@@ -22,7 +22,8 @@ class Collection:
 
     @classmethod
     def of(cls, documents: Sequence[Document], phraser: Phraser = NO_PHRASES) -> "Collection":
-        modalities = {WORDS: count_words(documents, phraser), TAGS: count_tags(documents)}
+        tags = count_labels(document.tags for document in documents)
+        modalities = {WORDS: count_words(documents, phraser), TAGS: tags}
         for name in sorted({name for d in documents for name in d.bags} - modalities.keys()):
             modalities[name] = count_bags([document.bags.get(name, {}) for document in documents])
         return cls(modalities, np.array([document.source for document in documents], np.object_))

@@ -1,17 +1,16 @@
 """Counts the tokens of documents."""
 
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, count, pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
 
 import numpy as np
-from scipy import sparse
 
 from topicarta.arrays import Floats, Rows, members, relabelled, row_counts, with_values
+from topicarta.corpus.chunks import Chunked, cut, tally
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS, Document
-from topicarta.corpus.phrases import with_phrases
+from topicarta.corpus.phrases import count_phrases
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.progress import track
 from topicarta.text import is_content, split_words, term_of
@@ -28,28 +27,30 @@ def count_words(documents: Sequence[Document], phraser: Phraser = NO_PHRASES) ->
     return analysed.join(given).take(np.argsort(np.argsort(is_bag, kind="stable")))
 
 
-def count_tags(documents: Sequence[Document]) -> Counts:
-    """Mark each document's tags; those that differ only in letter case are one tag."""
-    by_form, forms = _tally(document.tags for document in documents)
-    form_tags, tags = _tally([form.casefold()] for form in forms)
-    written = _group_forms(forms, form_tags, by_form.sum(axis=0))
-    vocabulary = Vocabulary(tags, written, lemmatized=False)
-    return Counts(vocabulary, (by_form @ form_tags).sign(), np.ones(len(tags), np.bool_))
+def count_labels(
+    labels: Iterable[Iterable[str]], token_of: Callable[[str], str] = str.casefold
+) -> Counts:
+    """Mark each document's tags or authors; those that differ only in letter case are one."""
+    by_form, forms = tally(labels)
+    form_tokens, tokens = tally([token_of(form)] for form in forms)
+    written = _group_forms(forms, form_tokens, by_form.sum(axis=0))
+    vocabulary = Vocabulary(tokens, written, lemmatized=False)
+    return Counts(vocabulary, (by_form @ form_tokens).sign(), np.ones(len(tokens), np.bool_))
 
 
 def count_bags(bags: Sequence[Mapping[str, float]]) -> Counts:
-    matrix, tokens = _tally(bags)
+    matrix, tokens = tally(bags)
     values = np.fromiter(chain.from_iterable(bag.values() for bag in bags), np.float32)
     vocabulary = Vocabulary(tokens, tokens, lemmatized=False)
     return Counts(vocabulary, with_values(matrix, values), np.ones(len(tokens), np.bool_))
 
 
-def count_known_words(document: Document, vocabulary: Vocabulary) -> Rows:
-    """One row of counts over an existing vocabulary; unknown terms are left out."""
-    own = count_words([document], vocabulary.phrasebook)
+def count_known_words(documents: Sequence[Document], vocabulary: Vocabulary) -> Rows:
+    """Counts over an existing vocabulary; unknown terms are left out."""
+    own = count_words(documents, vocabulary.phrasebook)
     ids = vocabulary.find(own.vocabulary.tokens)
     # A vocabulary that came ready-made may hold a word as it is written, and not its lemma.
-    for missing in np.flatnonzero(ids < 0).tolist():
+    for missing in np.flatnonzero((ids < 0) & own.content).tolist():
         ids[missing] = vocabulary.ids.get(own.vocabulary.forms(missing)[0].lower(), -1)
     return own.matrix @ members(ids, len(vocabulary)).T.tocsr()
 
@@ -58,36 +59,28 @@ def _count_terms(documents: Sequence[Document], phraser: Phraser) -> Counts:
     """Text goes to chunks between spaces, chunks to words and words to terms.
 
     Only the first step sees every occurrence; the others run once per distinct string, and a
-    product joins the three.
+    product joins the three. A phrase's words keep their counts, so that search finds them.
     """
-    documents_seen = track(documents, "Counting", unit="documents")
-    by_chunk, chunks = _tally(map(_chunks, documents_seen))
-    chunk_words, words = _tally(map(split_words, chunks))
-    word_terms, terms = _tally([term_of(word)] for word in track(words, "Lemmas", unit="words"))
+    by_chunk, chunks = tally(map(cut, track(documents, "Counting", unit="documents")))
+    chunk_words, words = tally(map(split_words, chunks))
+    word_terms, terms = tally([term_of(word)] for word in track(words, "Lemmas", unit="words"))
     written = _group_forms(words, word_terms, by_chunk.sum(axis=0) @ chunk_words)
-    content = np.fromiter(map(is_content, terms), np.bool_)
-    chunk_terms = relabelled(chunk_words, word_terms.indices, len(terms))
-    counts = Counts(Vocabulary(terms, written, lemmatized=True), by_chunk @ chunk_terms, content)
-    if phraser.is_idle:
-        return counts
-    return with_phrases(counts, chunks, by_chunk, chunk_terms, phraser)
+    chunked = Chunked(chunks, by_chunk, relabelled(chunk_words, word_terms.indices, len(terms)))
+    counts = Counts(
+        Vocabulary(terms, written, lemmatized=True),
+        by_chunk @ chunked.chunk_terms,
+        np.fromiter(map(is_content, terms), np.bool_),
+        chunked.sequences,
+    )
+    phrases = [] if phraser.is_idle else [count_phrases(chunked, counts, phraser)]
+    return counts.beside(*phrases, _count_label_words(documents))
 
 
-def _chunks(document: Document) -> list[str]:
-    """A title says more than any sentence, so it counts twice. A paragraph ends in a stop."""
-    text = f"{document.title} . {document.title} . {document.text}"
-    return text.replace("\n\n", " . ").split()
-
-
-def _tally(groups: Iterable[Iterable[str]]) -> tuple[Rows, list[str]]:
-    """A row per group with an entry per member, and the distinct members that are its columns."""
-    columns: defaultdict[str, int] = defaultdict(count().__next__)
-    indices, ends = array("i"), array("i", [0])
-    for group in groups:
-        indices.fromlist(list(map(columns.__getitem__, group)))
-        ends.append(len(indices))
-    parts = (np.ones(len(indices), np.float32), np.asarray(indices), np.asarray(ends))
-    return sparse.csr_array(parts, shape=(len(ends) - 1, len(columns))), list(columns)
+def _count_label_words(documents: Sequence[Document]) -> Counts:
+    """The words of tags and authors: terms of their own, which search finds and models ignore."""
+    words = (split_words(" ".join((*each.tags, each.author))) for each in documents)
+    counts = count_labels(words, lambda word: f"@{word.casefold()}")
+    return replace(counts, content=~counts.content)
 
 
 def _group_forms(forms: list[str], form_tokens: Rows, frequencies: Floats) -> list[str]:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from topicarta.arrays import Integers, Mask, Rows, relabelled, row_counts
+from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 
 
@@ -18,6 +19,12 @@ class Counts:
     matrix: Rows
     content: Mask
     """Which tokens can say what a document is about, unlike stop words and numbers."""
+    order: Sequences | None = None
+    """Tokens that came from running text have one."""
+
+    @property
+    def sequences(self) -> Sequences:
+        return self.order or Sequences.blank(self.matrix.shape[0])
 
     @cached_property
     def document_frequencies(self) -> Integers:
@@ -30,11 +37,26 @@ class Counts:
 
     def take(self, rows: Integers) -> "Counts":
         """These documents, and only the tokens that they use."""
-        matrix = self.matrix[rows]
-        used = np.flatnonzero(row_counts(matrix))
-        if len(used) == len(self.vocabulary):
-            return replace(self, matrix=matrix)
-        return Counts(self.vocabulary.take(used.tolist()), matrix[:, used], self.content[used])
+        matrix, order = self.matrix[rows], self.sequences.take(rows)
+        is_used = row_counts(matrix) > 0
+        if is_used.all():
+            return replace(self, matrix=matrix, order=order)
+        used = np.flatnonzero(is_used)
+        vocabulary, moved = self.vocabulary.take(used.tolist()), is_used.cumsum() - 1
+        return Counts(vocabulary, matrix[:, used], self.content[used], order.relabelled(moved))
+
+    def beside(self, *others: "Counts") -> "Counts":
+        """The same documents, with the others' tokens after these."""
+        parts = self, *others
+        vocabularies = [part.vocabulary for part in parts]
+        vocabulary = replace(
+            self.vocabulary,
+            tokens=[token for each in vocabularies for token in each.tokens],
+            written=[forms for each in vocabularies for forms in each.written],
+            phrasebook=max((each.phrasebook for each in vocabularies), key=lambda x: len(x.rounds)),
+        )
+        matrix = sparse.hstack([part.matrix for part in parts], format="csr")
+        return Counts(vocabulary, matrix, np.concatenate([x.content for x in parts]), self.order)
 
     def join(self, other: "Counts") -> "Counts":
         """These documents and then the others, over the union of the vocabularies."""
@@ -51,4 +73,5 @@ class Counts:
             relabelled(self.matrix, np.arange(len(self.vocabulary), dtype=np.int32), len(content)),
             relabelled(other.matrix, moved, len(content)),
         ]
-        return Counts(vocabulary, sparse.vstack(parts, format="csr"), content)
+        order = self.sequences.join(other.sequences.relabelled(moved))
+        return Counts(vocabulary, sparse.vstack(parts, format="csr"), content, order)

@@ -1,85 +1,48 @@
-"""Counts the phrases of texts that have been cut into chunks between spaces."""
+"""Counts the phrases of a collection, and finds how each is written."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Mask, Rows
+from topicarta.arrays import Integers
+from topicarta.corpus.chunks import Chunked
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.text import WORD, term_of
 from topicarta.text.collocations import Phraser
-from topicarta.text.stream import Stream
 
 _EXAMPLES = 24
 """So many of a phrase's occurrences decide how it is written."""
 
 
-def with_phrases(
-    words: Counts, chunks: list[str], by_chunk: Rows, chunk_terms: Rows, phraser: Phraser
-) -> Counts:
-    """Add a column for each phrase. Its words keep their counts, so that search finds them.
-
-    `by_chunk` (D, chunks) and `chunk_terms` (chunks, terms) have their entries in reading order.
-    """
+def count_phrases(chunked: Chunked, words: Counts, phraser: Phraser) -> Counts:
     terms = words.vocabulary.tokens
-    stream = _stream(terms, chunks, by_chunk, _keep(chunk_terms, words.content))
-    phrasebook, stream = phraser.rewrite(stream)
+    phrasebook, stream = phraser.rewrite(chunked.stream(terms, words.content))
     at = np.flatnonzero(stream.tokens >= len(terms))
     used, columns = np.unique(stream.tokens[at], return_inverse=True)
     phrases = [stream.names[token] for token in used.tolist()]
-    written = [
-        _forms(phrase, (" ".join(chunks[c] for c in example) for example in examples))
-        for phrase, examples in zip(
-            phrases, _examples(columns, stream.spans[:, at], by_chunk.indices), strict=True
-        )
-    ]
+    written = list(map(_forms, phrases, _examples(chunked, columns, stream.spans[:, at])))
     rows = np.searchsorted(stream.ends, at, side="right") - 1
-    places = (rows.astype(np.int32), columns.astype(np.int32))
-    counts = sparse.csr_array(
-        (np.ones(len(at), np.float32), places), shape=(stream.document_count, len(used))
-    )
+    entries = np.ones(len(at), np.float32), (rows.astype(np.int32), columns.astype(np.int32))
     return Counts(
-        Vocabulary(terms + phrases, words.vocabulary.written + written, True, phrasebook),
-        sparse.hstack([words.matrix, counts], format="csr"),
-        np.pad(words.content, (0, len(phrases)), constant_values=True),
+        Vocabulary(phrases, written, lemmatized=True, phrasebook=phrasebook),
+        sparse.csr_array(entries, shape=(stream.document_count, len(used))),
+        np.ones(len(used), np.bool_),
     )
 
 
-def _keep(matrix: Rows, columns: Mask) -> Rows:
-    """Only the entries in these columns, in the same order."""
-    is_kept = columns[matrix.indices]
-    ends = np.append(0, is_kept.cumsum())[matrix.indptr].astype(np.int32)
-    return sparse.csr_array((matrix.data[is_kept], matrix.indices[is_kept], ends), matrix.shape)
-
-
-def _stream(terms: list[str], chunks: list[str], by_chunk: Rows, chunk_terms: Rows) -> Stream:
-    """No phrase crosses a mark between words: neither a full stop nor a comma or a bracket."""
-    opens = np.array([not chunk[0].isalnum() for chunk in chunks], np.bool_)
-    closes = np.array([not chunk[-1].isalnum() for chunk in chunks], np.bool_)
-    text = by_chunk.indices
-    breaks = opens[text]
-    breaks[1:] |= closes[text[:-1]]
-    occurrences = chunk_terms[text]
-    places = np.arange(len(text), dtype=np.int32).repeat(np.diff(occurrences.indptr))
-    follows = np.diff(breaks.cumsum(dtype=np.int32)[places], prepend=-1) == 0
-    ends = occurrences.indptr[by_chunk.indptr]
-    follows[ends[ends < len(follows)]] = False
-    return Stream(terms, occurrences.indices, ends, follows, np.stack([places, places]))
-
-
-def _examples(phrases: Integers, spans: Integers, text: Integers) -> Iterator[list[list[int]]]:
-    """For each phrase, the chunks of a few occurrences from all over the collection."""
+def _examples(chunked: Chunked, phrases: Integers, spans: Integers) -> Iterator[list[str]]:
+    """For each phrase, a few occurrences from all over the collection."""
     ordered = spans[:, np.argsort(phrases, kind="stable")].T
     for start, stop in pairwise([0, *np.bincount(phrases).cumsum().tolist()]):
-        chosen = ordered[start : stop : max((stop - start) // _EXAMPLES, 1)].tolist()
-        yield [text[first : last + 1].tolist() for first, last in chosen]
+        chosen = ordered[start : stop : max((stop - start) // _EXAMPLES, 1)]
+        yield [chunked.text(first, last) for first, last in chosen.tolist()]
 
 
-def _forms(phrase: str, examples: Iterator[str]) -> str:
+def _forms(phrase: str, examples: Iterable[str]) -> str:
     """The examples from the phrase's first word to its last, commonest first."""
     first, *_, last = phrase.split(" ")
     forms: Counter[str] = Counter()

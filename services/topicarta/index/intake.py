@@ -1,7 +1,7 @@
 """Works out the documents of the next generation, counting only those that are new."""
 
 from collections.abc import Collection as Names
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -70,5 +70,5 @@ def _counts_alike(new: Document, old: Document | None) -> bool:
     return old is not None and _content(new) == _content(old)
 
 
-def _content(document: Document) -> tuple[str, str, tuple[str, ...], Mapping[str, object]]:
-    return document.title, document.text, document.tags, document.bags
+def _content(document: Document) -> tuple[object, ...]:
+    return document.title, document.text, document.tags, document.author, document.bags

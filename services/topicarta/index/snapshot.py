@@ -142,7 +142,7 @@ class Snapshot:
         return query, score_documents(query, self._postings)
 
     def _count(self, document: Document) -> Rows:
-        return count_known_words(document, self._postings.vocabulary)
+        return count_known_words([document], self._postings.vocabulary)
 
     def _place(self, row: int) -> dict[str, Any]:
         placement = self._placement
