@@ -9,7 +9,7 @@ from topicarta.cli.options import index_option, store_option
 
 
 @click.command()
-@click.argument("records", type=click.Choice(["documents", "topics"]))
+@click.argument("records", type=click.Choice(["documents", "topics", "votes"]))
 @click.option(
     "--format",
     "kind",
@@ -28,10 +28,16 @@ from topicarta.cli.options import index_option, store_option
 def export(
     records: str, kind: str | None, output: str, index_path: Path, store: str | None
 ) -> None:
-    """Write all documents or all topics as JSON Lines or CSV."""
-    from topicarta.index.exports import write_csv, write_jsonl
+    """Write all documents, topics or votes as JSON Lines or CSV."""
+    from topicarta.index.exports import vote_records, write_csv, write_jsonl
 
     is_csv = kind == "csv" if kind else output.lower().endswith(".csv")
     with open_index(index_path, store) as index, click.open_file(output, "wb") as stream:
         write = write_csv if is_csv else write_jsonl
-        write(index.documents() if records == "documents" else index.topics(), stream)
+        match records:
+            case "documents":
+                write(index.documents(), stream)
+            case "topics":
+                write(index.topics(), stream)
+            case "votes":
+                write(vote_records(index), stream)

@@ -80,7 +80,7 @@ def bridge(backend: str, index_path: Path, store: str | None) -> None:
     show_default=True,
     show_envvar=True,
     metavar="IP",
-    help="The address to listen on. Whoever can reach it can read the index.",
+    help="The address to listen on. Whoever can reach it can read the index and vote.",
 )
 @click.option(
     "--port",

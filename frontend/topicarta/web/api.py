@@ -1,5 +1,6 @@
 """The routes that answer in JSON. A bridge's bytes are passed on unparsed."""
 
+from collections.abc import Callable
 from functools import partial
 
 import msgspec
@@ -56,7 +57,20 @@ def create_api(client: Client) -> Blueprint:
             return ask("analyze_file", content, name=name)
         return ask("analyze", inputs.pasted_text())
 
+    _add_assessment(api, relay)
     return api
+
+
+def _add_assessment(api: Blueprint, relay: Callable[[Request], Response]) -> None:
+    @api.get("/api/questions")
+    def questions() -> Response:
+        parameters = {"assessor": request.args.get("assessor", "")}
+        return relay(Request("questions", msgspec.json.encode(parameters)))
+
+    # No other site can make a browser send a PUT, whatever that browser says of its origin.
+    @api.put("/api/vote")
+    def vote() -> Response:
+        return relay(Request("vote", inputs.small_body()))
 
 
 def _relay(client: Client, maps: MapCache, question: Request) -> Response:

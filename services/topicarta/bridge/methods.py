@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from topicarta.index import Index
+from topicarta.index.assessment import Choice
 from topicarta.index.atlas import LayoutRequest
 from topicarta.rpc import Request
 
@@ -33,6 +34,15 @@ class _File(Struct):
     name: str
 
 
+class _Assessor(Struct):
+    assessor: str
+
+
+class _Vote(_Assessor):
+    key: str
+    choice: Choice
+
+
 METHODS: dict[str, Callable[[Index, Request], object]] = {
     "generation": lambda index, _: index.generation,
     "map": lambda index, request: index.map(request.read(_Map).aspect),
@@ -46,4 +56,9 @@ METHODS: dict[str, Callable[[Index, Request], object]] = {
     "analyze_file": lambda index, request: index.analyze_file(
         request.read(_File).name, request.upload or b""
     ),
+    "questions": lambda index, request: {
+        "questions": index.questions(request.read(_Assessor).assessor)
+    },
+    # A lost request is sent again, so a write must be one that can safely happen twice.
+    "vote": lambda index, request: index.choose(**asdict(request.read(_Vote))),
 }

@@ -3,11 +3,20 @@
 import codecs
 import csv
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import IO
 
 import msgspec
 
+from topicarta.index.index import Index
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def vote_records(index: Index) -> list[dict[str, object]]:
+    """Every stored vote, with whether it still counts for the present topics."""
+    stored, current = index.votes(outdated=True), set(index.votes())
+    return [asdict(vote) | {"current": vote in current} for vote in stored]
 
 
 def write_jsonl(records: Iterable[object], stream: IO[bytes]) -> None:

@@ -20,6 +20,8 @@ WORDS_SHOWN = 10
 LONGEST_ASSESSOR = 40
 MOST_VOTES = 20_000
 _KIND = "vote"
+_JOINERS = str.maketrans("", "", "\u200c\u200d")
+"""Invisible, but part of the spelling in Persian and in Indic scripts."""
 _LEAST_SHARE_KEPT = 0.8
 """Of the words that were shown, how many a topic must still have to count as the same."""
 
@@ -57,8 +59,9 @@ def assessor_name(text: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     if not 0 < len(name) <= LONGEST_ASSESSOR:
         raise InputError(f"an assessor's name must have 1 to {LONGEST_ASSESSOR} characters")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise InputError("an assessor's name must be plain text, without control characters")
+    visible = name.translate(_JOINERS).strip()
+    if not (visible and visible.isprintable()):
+        raise InputError("an assessor's name must be plain text, without invisible characters")
     return name
 
 
