@@ -1,5 +1,7 @@
 """Maps of other depths and of awkward documents, on large and small screens."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tests.support.server import serving
 from topicarta.index import Index
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+UNBREAKABLE = ("Высокопревосходительство", "WWW")
 TITLES = [
     "",
     MARKUP,
@@ -16,6 +19,10 @@ TITLES = [
     "W" * 90,
     "主題地図の上で文書を探すための長い長い日本語の題名です",
 ]
+
+
+def words(text):
+    return re.findall(r"\w+", text)
 
 
 def awkward_library():
@@ -57,10 +64,59 @@ def test_labels_stay_in_their_cells_all_the_way_down(visit, awkward, size):
             visitor.search_box.fill(query)
             visitor.settle()
             assert visitor.stray_labels() == []
-        assert all(visitor.cells(role).all_text_contents())
+        for cell in visitor.cells(role).all():
+            name, shown = cell.get_attribute("aria-label"), cell.text_content()
+            assert shown or name.startswith(UNBREAKABLE)
+            if role == "topic" or name.startswith(UNBREAKABLE):
+                assert set(words(shown)[:1]) <= set(words(name))
         visitor.click(visitor.cells(role).first)
     expect(visitor.reader).to_be_visible()
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "length", "short"),
+    [
+        ("Photosynthesis", 5, "Photosynthesis"),
+        ("Photosynthesis in plants", 5, "Photosynthesis…"),
+        ("Light and electroencephalography today", 28, "Light and…"),
+        ("Дворцы Санкт-Петербурга", 15, "Дворцы…"),
+        ("Cells, in a dish", 11, "Cells…"),
+        ("Version 3.14 (beta) notes", 10, "Version…"),
+        ("主題地図の上で文書を探す", 3, "主題…"),
+    ],
+)
+def test_text_is_shortened_by_whole_words(visitor, text, length, short):
+    script = "async (given) => (await import('./static/js/wording.js')).shorten(...given)"
+    assert visitor.page.evaluate(script, [text, length]) == short
+
+
+def test_a_shrinking_cell_loses_whole_words_and_then_its_label(visitor):
+    script = """async (name) => {
+      const { topicCaption } = await import("./static/js/map/captions.js");
+      const { corners } = await import("./static/js/map/geometry.js");
+      const { typeset } = await import("./static/js/map/typesetting.js");
+      return Array.from({ length: 70 }, (_, i) => {
+        const cell = corners({ width: 20 + 4 * i, height: 20 + i });
+        const setting = typeset(topicCaption(name, [[]], 38), cell);
+        return setting?.lines.map((line) => line.text).join(" ") ?? "";
+      });
+    }"""
+    for name in ("Photosynthesis, chloroplast, leaf", TITLES[2]):
+        labels = visitor.page.evaluate(script, name)
+        assert labels[0] == ""
+        assert words(labels[-1]) == words(name)
+        assert set(words(" ".join(labels))) == set(words(name))
+
+
+@flat
+def test_a_flat_map_has_no_pairs_to_judge(visit, awkward):
+    visitor = visit(awkward[0])
+    expect(visitor.panel.get_by_role("link", name="Help judge")).to_have_count(0)
+    visitor.page.goto(f"{visitor.url}/assess")
+    expect(visitor.page.get_by_role("heading")).to_have_text("No pairs to judge")
+    visitor.click(visitor.page.get_by_role("link", name="Back to the map"))
+    expect(visitor.cells("topic")).to_have_count(12)
 
 
 @flat

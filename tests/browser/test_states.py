@@ -1,9 +1,14 @@
 """Ways of giving a text, and what the page shows when there is nothing, or something fails."""
 
+from contextlib import suppress
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.programs import free_port
+from tests.support.server import Command, fetch, wait_until
 from topicarta.limits import MAX_UPLOAD_BYTES
+from topicarta.proxy import Limits
 
 TEXT = "The jury gave its verdict, and the judge told the lawyer to appeal to a higher court."
 GIVE = {
@@ -36,6 +41,12 @@ def test_a_text_can_be_typed_into_the_dialog(visitor, text, answer):
     expect(visitor.panel).to_contain_text(answer)
 
 
+def test_a_vowpal_wabbit_file_can_be_chosen(visitor):
+    assert visitor.page.locator("[type=file]").get_attribute("accept") is None
+    visitor.upload("trial.vw", b"trial |text jury:3 verdict:2 judge lawyer\n")
+    expect(visitor.section("Suggested tags")).to_contain_text("courts")
+
+
 def test_an_unreadable_file_is_named(visitor):
     visitor.upload("broken.pdf", b"%PDF-1.7 and nothing more")
     expect(visitor.panel.get_by_role("alert")).to_contain_text("broken.pdf")
@@ -62,12 +73,12 @@ def test_a_missing_document_is_explained_and_the_map_is_a_click_away(visitor):
 
 
 def test_a_map_that_fails_to_load_can_be_tried_again(visitor):
-    failure = {"error": {"code": "unavailable", "message": "no bridge is ready"}}
+    failure = {"error": {"code": "store_failed", "message": "the database is away"}}
     visitor.page.route(
         "**/api/map*", lambda route: route.fulfill(status=503, json=failure), times=1
     )
     visitor.page.reload()
-    expect(visitor.page.get_by_role("alert")).to_contain_text("No bridge is ready")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("The database is away")
     visitor.click(visitor.page.get_by_role("button", name="Try again"))
     expect(visitor.cells("topic")).to_have_count(4)
     expect(visitor.page.get_by_role("alert")).to_have_count(0)
@@ -89,3 +100,23 @@ def test_the_page_says_that_it_is_waiting_for_the_map(visitor):
     expect(visitor.page.get_by_text("Drawing the map")).to_be_visible()
     held[0].continue_()
     expect(visitor.page.get_by_text("Drawing the map")).to_be_hidden()
+
+
+def test_pages_opened_before_any_bridge_is_ready_wait_for_one(browser, cluster, library_path):
+    def is_serving():
+        with suppress(OSError):
+            return fetch(url).status == 200
+
+    port = free_port()
+    url = f"http://127.0.0.1:{port}/"
+    cluster.proxy(Limits(patience=0))
+    with Command("web", "--frontend", cluster.frontend, "--port", port):
+        wait_until(is_serving)
+        with browser.new_page() as atlas, browser.new_page() as assessment:
+            for page, path in ((atlas, ""), (assessment, "assess")):
+                page.goto(url + path)
+                expect(page.get_by_text("Waiting for Topicarta to start")).to_be_visible()
+                expect(page.get_by_role("alert")).to_have_count(0)
+            with Command("bridge", "--backend", cluster.backend, "--index", library_path):
+                expect(atlas.locator("[data-role=topic]")).to_have_count(4, timeout=300_000)
+                expect(assessment.get_by_label("Your name")).to_be_visible()

@@ -28,4 +28,8 @@ def create_app(client: Client, *, loopback: bool = True) -> Flask:
     def page() -> Response:
         return app.send_static_file("index.html")
 
+    @app.get("/assess")
+    def assessment_page() -> Response:
+        return app.send_static_file("assess.html")
+
     return app

@@ -7,6 +7,9 @@ const REMEMBERED = 64;
 const MAX_UPLOAD_MB = 50;
 const HANDOVER_RETRIES = 5;
 const HANDOVER_PAUSE = 250;
+/** As long as `serve` gives its bridges, whose first start compiles the kernels. */
+const STARTUP_PATIENCE = 300_000;
+const STARTUP_PAUSE = 500;
 
 /** Recent answers, so that Back and zooming out do not wait. @type {Map<string, unknown>} */
 const answers = new Map();
@@ -15,10 +18,13 @@ export function forgetAnswers() {
   answers.clear();
 }
 
-/** The server has no such topic or document. */
+/** The server has no such topic, document or pair. */
 export class Missing extends Error {}
 
-/** Raises "change" when the index has a new generation, or a topic a new name. */
+/**
+ * Raises "change" when the index has a new generation, or a topic a new name, and "starting"
+ * while its first answer is being waited for.
+ */
 export const index = new EventTarget();
 let generation = "";
 let mapUrl = "api/map";
@@ -47,7 +53,13 @@ export async function checkIndex() {
   if (response?.ok && generationOf(response) !== generation) await send(mapUrl, {}).catch(() => {});
 }
 
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
+}
+
 /**
+ * The page is served before any bridge is ready, so a first read waits for one.
  * Bridges change generation one by one. Meanwhile an answer may come from the old one, or miss
  * what only one of the two has, and is asked for again.
  * @param {string} url
@@ -59,10 +71,16 @@ async function send(url, options, retries = HANDOVER_RETRIES) {
     throw new Error("The server is not answering. Check that Topicarta is still running.");
   });
   const answer = await (response.ok ? response.json() : response.json().catch(() => null));
+  const starting = !generation && !options.body && answer?.error?.code === "unavailable";
+  if (starting && performance.now() < STARTUP_PATIENCE) {
+    index.dispatchEvent(new Event("starting"));
+    await pause(STARTUP_PAUSE);
+    return send(url, options, retries);
+  }
   const missing = response.status === 404;
   if (retries && (missing || superseded.has(generationOf(response)))) {
     if (missing) await checkIndex();
-    await new Promise((resume) => setTimeout(resume, HANDOVER_PAUSE));
+    await pause(HANDOVER_PAUSE);
     return send(url, options, retries - 1);
   }
   adopt(generationOf(response));
@@ -72,9 +90,9 @@ async function send(url, options, retries = HANDOVER_RETRIES) {
 }
 
 /** @param {unknown} body */
-function json(body) {
+function json(body, method = "POST") {
   const headers = { "Content-Type": "application/json" };
-  return { method: "POST", headers, body: JSON.stringify(body) };
+  return { method, headers, body: JSON.stringify(body) };
 }
 
 /**
@@ -168,4 +186,26 @@ export async function analyze(content) {
   const body = new FormData();
   body.append("file", content);
   return send("api/analyze", { method: "POST", body });
+}
+
+/** @returns {Promise<Records.Overview>} */
+export async function overview() {
+  return (await send(mapUrl, {})).overview;
+}
+
+/**
+ * @param {string} assessor
+ * @returns {Promise<Records.Question[]>}
+ */
+export async function questions(assessor) {
+  return (await send(`api/questions?${new URLSearchParams({ assessor })}`, {})).questions;
+}
+
+/**
+ * @param {string} assessor
+ * @param {string} key
+ * @param {Records.Choice} choice
+ */
+export async function vote(assessor, key, choice) {
+  await send("api/vote", json({ assessor, key, choice }, "PUT"));
 }

@@ -50,14 +50,14 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
-/** @param {"search" | "upload" | "back" | "outward" | "alert"} name */
+/** @param {"search" | "upload" | "back" | "outward" | "alert" | "pair" | "done"} name */
 export function icon(name) {
   const shape = svg("use", { href: `static/icons.svg#${name}` });
   return svg("svg", { class: "icon", "aria-hidden": "true" }, shape);
 }
 
 /**
- * One of the elements in index.html.
+ * One of the elements in the page's HTML.
  * @template {Element} E
  * @param {string} id
  * @param {new () => E} type

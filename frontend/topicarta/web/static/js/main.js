@@ -5,6 +5,7 @@ import { App } from "./app.js";
 import { inTextField } from "./dom.js";
 import { attachTooltip } from "./map/tooltip.js";
 import { above, go, readState } from "./state.js";
+import { explainWait } from "./views/parts.js";
 
 const RESIZE_PAUSE = 200;
 const CHECK_INTERVAL = 10_000;
@@ -16,6 +17,7 @@ attachTooltip(app.map.element);
 
 addEventListener("hashchange", () => app.update());
 
+api.index.addEventListener("starting", explainWait);
 api.index.addEventListener("change", () => app.follow());
 const checkIndex = () => document.hidden || api.checkIndex();
 addEventListener("focus", checkIndex);

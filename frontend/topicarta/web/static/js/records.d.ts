@@ -100,3 +100,13 @@ export interface Analysis {
 export interface DocumentView extends Heading, Analysis {
   text: string;
 }
+
+/** "a": topic A contains topic B. */
+export type Choice = "a" | "b" | "unrelated" | "skip";
+
+export interface Question {
+  key: string;
+  a: string[];
+  b: string[];
+  choice: Choice | null;
+}

@@ -1,6 +1,11 @@
 /** How numbers, dates and titles are written. */
 
 const numbers = new Intl.NumberFormat("en");
+const words = new Intl.Segmenter("en", { granularity: "word" });
+const JOINT = /[\p{L}\p{N}][-–—/、。，：]$/u;
+/** Before an ellipsis, these would look like the start of a longer word. */
+const STUMP = /-$|^\p{Ll}{1,2} $/u;
+const LOOSE_END = /[\s,.:;/、。，：…–—-]+$/;
 
 /** @param {number} value */
 export function number(value) {
@@ -26,8 +31,9 @@ export function percent(share) {
   return `${Math.round(share * 100)}%`;
 }
 
-/** A message as a sentence. A file's name at its start keeps its case. @param {string} message */
-export function sentence(message) {
+/** An error as a sentence. A file's name at its start keeps its case. @param {unknown} error */
+export function reason(error) {
+  const message = error instanceof Error ? error.message : String(error);
   const start = message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
   return start.replace(/[^.!?]$/, "$&.");
 }
@@ -45,15 +51,38 @@ export function date(iso) {
 }
 
 /**
- * Cut text to about `length` characters, between words where it has any.
+ * The pieces between which a line may break: words with their punctuation and the space after
+ * them, and the parts of a compound. Scripts without spaces are divided by the browser's dictionary.
+ * @param {string} text
+ */
+export function pieces(text) {
+  const found = [""];
+  let afterWord = false;
+  for (const { segment, isWordLike = false } of words.segment(text)) {
+    const last = found[found.length - 1];
+    const joined = isWordLike && (afterWord || JOINT.test(last));
+    if (joined || (/\s$/.test(last) && segment.trim())) found.push(segment);
+    else found[found.length - 1] += segment;
+    afterWord = isWordLike;
+  }
+  return found.filter(Boolean);
+}
+
+/**
+ * Drop words from the end until about `length` characters are left. The first word of any
+ * substance always stays.
  * @param {string} text
  * @param {number} length
  */
 export function shorten(text, length) {
-  const letters = [...text.trim().replace(/\s+/g, " ")];
-  if (letters.length <= length) return letters.join("");
-  const start = letters.slice(0, length).join("");
-  return `${start.replace(/[\s,.:;–—-]+\S{0,15}$/, "") || start}…`;
+  const whole = text.trim().replace(/\s+/g, " ");
+  let [start, kept] = ["", ""];
+  for (const piece of pieces(whole)) {
+    start += piece;
+    if (kept && start.trimEnd().length > length) return `${kept.replace(LOOSE_END, "")}…`;
+    if (!STUMP.test(piece)) kept = start;
+  }
+  return whole;
 }
 
 /** @param {{title: string, snippet?: string, text?: string}} record */

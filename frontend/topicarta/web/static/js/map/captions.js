@@ -26,6 +26,8 @@ export function topicCaption(name, notes, most) {
     ...[56, 40, 28, 18, 12, 8, 5]
       .filter((length) => length < terms[0].text.length)
       .map((length) => [{ ...terms[0], text: shorten(terms[0].text, length) }]),
+    // Where not even the first word has room, a later term is better than a blank cell.
+    ...terms.slice(1).map(({ text }) => [{ ...terms[0], text }]),
   ];
   const versions = [
     ...notes.map((note) => ({ paragraphs: [...terms, ...note], least: 12 })),

@@ -1,5 +1,6 @@
 /** Setting a caption as large as it can stand inside a convex polygon. */
 
+import { pieces } from "../wording.js";
 import { clamp, measure, sides } from "./geometry.js";
 
 /** @import { Point } from "../records.js" */
@@ -38,12 +39,6 @@ const STYLES = {
 
 const FIGURES = new Set(["note", "badge"]);
 
-/**
- * A word with the space after it, or part of one, up to a hyphen or as long as a line can be.
- * Chinese and Japanese break after any character.
- */
-const PIECE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}][\p{P}ー]*\s*|[^\s-]{0,22}-+\s*|[^\s-]{1,22}\s*/gu;
 /** Where a caption may stand if not at the centroid, as fractions of the cell's girth. */
 const OFFSETS = [0, 0.06, 0.13].flatMap((reach) =>
   Array.from({ length: reach ? 8 : 1 }, (_, i) => [
@@ -58,6 +53,8 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
 const family = getComputedStyle(document.body).fontFamily;
 /** @type {Map<string, number>} */
 const widths = new Map();
+/** A text is wrapped at many sizes, and divided once. @type {Map<string, string[]>} */
+const divided = new Map();
 
 /**
  * The width of text in ems.
@@ -85,7 +82,9 @@ function wrap(text, weight, length) {
   /** @type {{text: string, width: number}[]} */
   const lines = [];
   let used = Number.POSITIVE_INFINITY;
-  for (const piece of text.match(PIECE) ?? []) {
+  const parts = divided.get(text) ?? pieces(text);
+  divided.set(text, parts);
+  for (const piece of parts) {
     const width = ems(piece.trimEnd(), weight);
     if (used + width > length) {
       lines.push({ text: "", width: 0 });

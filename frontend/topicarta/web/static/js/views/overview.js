@@ -43,5 +43,7 @@ export function overviewPanel(atlas) {
     ),
     section("Topics", regionList(rows, HOME)),
     sources.length > 1 && section("Sources", html("ul", { class: "sources" }, ...origins)),
+    subtopics > 0 &&
+      html("footer", {}, html("a", { href: "assess" }, icon("pair"), "Help judge these topics")),
   ];
 }

@@ -4,7 +4,7 @@ import { tint } from "../atlas.js";
 import { html, icon } from "../dom.js";
 import { LEAST_SHARE } from "../highlight.js";
 import { at, HOME, href } from "../state.js";
-import { percent, sentence } from "../wording.js";
+import { percent, reason } from "../wording.js";
 
 /** @import { Atlas, Region } from "../atlas.js" */
 /** @import { Child } from "../dom.js" */
@@ -91,7 +91,7 @@ export function shareSections(atlas, topics, state) {
 
 /**
  * An empty state, or a failure.
- * @param {"search" | "upload" | "alert"} symbol
+ * @param {"search" | "upload" | "alert" | "pair" | "done"} symbol
  * @param {string} title
  * @param {string} advice
  * @param {Child} [action]
@@ -113,8 +113,7 @@ export function notice(symbol, title, advice, action) {
  * @param {Child} action
  */
 export function failure(title, error, action) {
-  const message = error instanceof Error ? error.message : String(error);
-  return notice("alert", title, sentence(message), action);
+  return notice("alert", title, reason(error), action);
 }
 
 /** @param {() => void} retry */
@@ -122,6 +121,11 @@ export function retryButton(retry) {
   const button = html("button", { class: "button", type: "button" }, "Try again");
   button.addEventListener("click", retry);
   return button;
+}
+
+/** Have the loading state say why it is taking long. */
+export function explainWait() {
+  document.querySelector(".pulse + p")?.replaceChildren("Waiting for Topicarta to start…");
 }
 
 /** Grey bars where text is about to be. */
