@@ -2,21 +2,17 @@
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Rows, normalize, scale_rows
+from topicarta.arrays import Floats, Integers, Rows, scale_rows
 from topicarta.artm import kernel
 from topicarta.artm.problem import STEPS, Fit, Pass, Problem
-from topicarta.artm.scopes import Scope
+from topicarta.artm.scopes import Terms
 from topicarta.artm.simd import LANES
-from topicarta.progress import track
 from topicarta.threads import over_rows
 
 
 def fit(problem: Problem) -> Fit:
     run = _Run(problem)
-    numbers = track(
-        range(problem.passes), f"Training {problem.visible_count} topics", unit="passes"
-    )
-    passes = tuple(map(run.take_pass, numbers))
+    passes = tuple(map(run.take_pass, problem.pass_numbers()))
     return Fit(run.phi[:, run.topics], run.theta[:, run.topics], passes)
 
 
@@ -37,7 +33,7 @@ class _Run:
 
     def __init__(self, problem: Problem) -> None:
         self._problem, self.topics = problem, slice(problem.phi.shape[1])
-        self._scopes = [Scope(regularizer, problem) for regularizer in problem.regularizers]
+        self._terms = Terms(problem)
         self._start = _padded(problem.first_theta())
         self.phi, self._n_wt = _padded(problem.phi), _padded(problem.phi)
         self.theta = _padded(self._start)
@@ -51,8 +47,7 @@ class _Run:
     def take_pass(self, number: int) -> Pass:
         self._infer_theta(number)
         log_likelihood = sum(over_rows(self._count_tokens, self._by_token[0]))
-        if self._scopes:
-            self._add_phi_terms(number)
+        self._terms.add_to_counts(number, self.phi[:, self.topics], self._n_wt[:, self.topics])
         for rows in self._problem.modalities.values():
             kernel.normalize_topics(*rows.indices(len(self.phi))[:2], self._n_wt, self.phi)
         visible, documents = self._problem.visible_count, self._problem.document_count
@@ -65,11 +60,7 @@ class _Run:
     def _infer_theta(self, number: int) -> None:
         gain = np.ones(self.theta.shape[1], np.float32)
         shift = np.zeros_like(gain)
-        for scope in self._scopes:
-            if found := scope.theta_term(number):
-                tau, term = found
-                gain[self.topics][scope.columns] += tau * term.factor
-                shift[self.topics][scope.columns] += tau * term.constant
+        gain[self.topics], shift[self.topics] = self._terms.in_theta(number)
         arrays = (*self._by_document, self.phi, self.theta, gain, shift)
 
         def take_steps(first: int, last: int) -> None:
@@ -82,17 +73,7 @@ class _Run:
             self.theta[documents:] = self._start[documents:]
             for _ in range(STEPS):
                 kernel.infer_theta(documents, len(self.theta), *arrays, 1)
-                self._add_psi_terms(number)
-
-    def _add_psi_terms(self, number: int) -> None:
-        """These tie the parents to one another, so they cannot run inside the kernel's steps."""
-        parents = slice(self._problem.document_count, None)
-        theta = self.theta[parents, self.topics]
-        n_at = theta * self._problem.n_dw[parents].sum(axis=1)[:, None]
-        for scope, found in [(scope, scope.psi_term(number, n_at)) for scope in self._scopes]:
-            if found:
-                n_at[:, scope.columns] += found[0] * found[1]
-                theta[:] = normalize(n_at.clip(0), axis=1)
+                self._terms.add_to_psi(number, self.theta[documents:, self.topics])
 
     def _count_tokens(self, first: int, last: int) -> float:
         """Fill these tokens' n_wt, and return their part of the log-likelihood."""
@@ -102,17 +83,6 @@ class _Run:
         p = self._p_wd[span]
         log_p = np.log(np.maximum(p, kernel.TINY, out=p), out=p)
         return float(np.einsum("i,i", self._scored[span], log_p))
-
-    def _add_phi_terms(self, number: int) -> None:
-        phi, n_wt = self.phi[:, self.topics], self._n_wt[:, self.topics]
-        n_t = n_wt.sum(axis=0)
-        for scope in self._scopes:
-            scope.observe(phi, n_wt, n_t)
-        terms = [(scope, *term) for scope in self._scopes for term in scope.phi_terms(number)]
-        for scope, modality, tau, r_wt in terms:
-            n_wt[self._problem.modalities[modality], scope.columns] += tau * r_wt
-        # A topic that a term has made infinite or NaN is emptied, and later dropped.
-        n_wt[:, ~np.isfinite(n_wt.sum(axis=0))] = 0
 
 
 def _parts(matrix: Rows) -> tuple[Integers, Integers, Floats]:

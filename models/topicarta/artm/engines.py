@@ -1,11 +1,13 @@
 """The engines that can fit a flat model."""
 
 from topicarta.artm import em
+from topicarta.artm.bigartm import engine, library
 from topicarta.artm.problem import Engine
-from topicarta.errors import UnavailableError
 
 
 def engine_named(name: str) -> Engine:
-    if name != "native":
-        raise UnavailableError(f"the {name} engine is not available")
-    return em.fit
+    """Fails at once if the engine cannot run here."""
+    if name == "native":
+        return em.fit
+    library.load(", or use --engine native")
+    return engine.fit

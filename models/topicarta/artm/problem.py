@@ -1,6 +1,6 @@
 """One flat model to fit, and the outcome: what an engine takes and gives."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from topicarta.arrays import Floats, Rows
 from topicarta.artm.regularizers import Regularizer
 from topicarta.corpus.document import WORDS
+from topicarta.progress import track
 
 STEPS = 10
 """Updates of each document's θ in one pass."""
@@ -40,6 +41,9 @@ class Problem:
     @property
     def visible_count(self) -> int:
         return int(self.phi.shape[1]) - self.background_count
+
+    def pass_numbers(self) -> Iterable[int]:
+        return track(range(self.passes), f"Training {self.visible_count} topics", unit="passes")
 
     def first_theta(self) -> Floats:
         shape = (self.n_dw.shape[0], self.phi.shape[1])

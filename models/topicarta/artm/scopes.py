@@ -4,13 +4,59 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers
+from topicarta.arrays import Floats, Integers, normalize
 from topicarta.artm.problem import Problem
 from topicarta.artm.regularizers import Regularizer, Schedule, ThetaTerm
 from topicarta.artm.state import State
 
 _UNEVENNESS = 10
 """A term in Φ moves no more of any one topic's weight than this many times its strength."""
+
+
+class Terms:
+    """All the regularizers of one problem, as an engine needs them in pass `number`."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._scopes = [Scope(regularizer, problem) for regularizer in problem.regularizers]
+        self.tie_parents = any(
+            type(each).psi_term is not Regularizer.psi_term for each in problem.regularizers
+        )
+        """Whether any has a term in Ψ, which must then be added after each step."""
+
+    def in_theta(self, number: int) -> tuple[Floats, Floats]:
+        """The gain (T) and shift (T) of r_td = (gain_t − 1) n_td + shift_t."""
+        gain = np.ones(self._problem.phi.shape[1], np.float32)
+        shift = np.zeros_like(gain)
+        for scope in self._scopes:
+            if found := scope.theta_term(number):
+                tau, term = found
+                gain[scope.columns] += tau * term.factor
+                shift[scope.columns] += tau * term.constant
+        return gain, shift
+
+    def add_to_psi(self, number: int, theta: Floats) -> None:
+        """Regularize the parents' θ (A, T) in place."""
+        if not self.tie_parents:
+            return
+        n_at = theta * self._problem.n_dw[self._problem.document_count :].sum(axis=1)[:, None]
+        for scope, found in [(scope, scope.psi_term(number, n_at)) for scope in self._scopes]:
+            if found:
+                n_at[:, scope.columns] += found[0] * found[1]
+                theta[:] = normalize(n_at.clip(0), axis=1)
+
+    def add_to_counts(self, number: int, phi: Floats, n_wt: Floats) -> None:
+        """Add r_wt to n_wt (W, T) in place."""
+        if not self._scopes:
+            return
+        n_t = n_wt.sum(axis=0)
+        for scope in self._scopes:
+            scope.observe(phi, n_wt, n_t)
+        terms = [(scope, *term) for scope in self._scopes for term in scope.phi_terms(number)]
+        for scope, modality, tau, r_wt in terms:
+            n_wt[self._problem.modalities[modality], scope.columns] += tau * r_wt
+        # A topic that a term has made infinite or NaN is emptied, and later dropped.
+        n_wt[:, ~np.isfinite(n_wt.sum(axis=0))] = 0
 
 
 class Scope:

@@ -1,0 +1,1 @@
+"""All that touches the BigARTM library: training through it, and reading what it has trained."""

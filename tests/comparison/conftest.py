@@ -1,0 +1,3 @@
+from tests.support.bigartm import artm
+
+__all__ = ["artm"]
