@@ -175,3 +175,16 @@ def test_any_record_is_either_storable_under_its_own_key_or_reported(records):
 def test_day_and_month_are_never_swapped(days, pattern):
     dates, _ = column("date", *(day.strftime(pattern) for day in days))
     assert all(iso in (str(day), str(day.year)) for iso, day in zip(dates, days, strict=True))
+
+
+def test_whole_ids_lose_the_fraction_that_a_spreadsheet_gave_them(read):
+    ids = [d.id for d in read("a.csv", "id,text\n100.0,Owls hunt\n101,Tides turn\n").documents]
+    assert ids == ["100", "101"]
+    assert column("id", 100.0, 101.0)[0] == ["100", "101"]
+    assert column("id", "1.0", "1.1")[0] == ["1.0", "1.1"]
+
+
+def test_words_and_tags_are_not_further_modalities():
+    record = {"text": "Owls hunt.", "tags": "birds", "words": 2}
+    [document] = read_records(record, modalities=("words", "tags")).documents
+    assert (document.tags, document.bags) == (("birds",), {})

@@ -123,3 +123,10 @@ def test_a_mistyped_path_is_reported_before_anything_is_read(value):
 def test_unusable_sources_are_explained(value, message):
     with pytest.raises(InputError, match=message):
         as_sources(value)
+
+
+def test_one_record_is_not_taken_for_named_sources():
+    with pytest.raises(InputError, match="pass documents in a list"):
+        as_sources({"text": "Owls hunt.", "title": "Owls"})
+    with pytest.raises(InputError, match="no such file"):
+        as_sources({"text": "my notes.csv"})

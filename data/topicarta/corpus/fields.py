@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from topicarta.corpus.document import TAGS, WORDS
+
 MODALITY = "@"
 """Starts the role of a field that is read into a bag, and is followed by the bag's name."""
 
@@ -45,11 +47,15 @@ class Fields:
     date: str | None = None
     url: str | None = None
     modalities: tuple[str, ...] = ()
-    """Further fields, each read like tags into a bag of the same name."""
+    """Further fields, each read like tags into a bag of the same name.
+
+    Words and tags are always read, so naming those changes nothing.
+    """
 
     def __post_init__(self) -> None:
         names = [self.modalities] if isinstance(self.modalities, str) else self.modalities
-        object.__setattr__(self, "modalities", tuple(dict.fromkeys(names)))
+        further = dict.fromkeys(name for name in names if name not in (WORDS, TAGS))
+        object.__setattr__(self, "modalities", tuple(further))
 
     def named(self) -> dict[str, str]:
         """Return the names that were given, by role."""

@@ -7,7 +7,7 @@ from typing import Any
 from topicarta.corpus.dates import iso_dates
 from topicarta.corpus.fields import MODALITY, Fields
 from topicarta.corpus.report import Report, Skip, counted
-from topicarta.corpus.values import as_line, as_names, as_tags, as_text, as_url, is_list
+from topicarta.corpus.values import as_ids, as_line, as_names, as_tags, as_text, as_url, is_list
 from topicarta.errors import InputError
 
 Record = tuple[str, Mapping[Any, object] | InputError]
@@ -95,14 +95,15 @@ def clean_rows(
         {role for row in rows.values() for role in row if role.startswith(MODALITY)}
     )
     separators = {role: _separators(role, rows.values()) for role in ("tags", *modalities)}
-    for (number, row), date in zip(rows.items(), written_dates, strict=True):
+    ids = as_ids(row.get("id") for row in rows.values())
+    for (number, row), own_id, date in zip(rows.items(), ids, written_dates, strict=True):
         bags = {
             role.removeprefix(MODALITY): dict.fromkeys(tokens, 1.0)
             for role in modalities
             if (tokens := as_tags(row.get(role), separators[role]))
         }
         yield Entry(
-            id=as_line(row.get("id")),
+            id=own_id,
             number=number,
             title=str(row["title"]),
             text=str(row["text"]),

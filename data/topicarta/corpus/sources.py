@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import split_name, vocabulary_paths
 from topicarta.corpus.formats import FORMATS
 from topicarta.corpus.values import clean, is_list
@@ -55,6 +56,7 @@ def as_sources(value: object) -> list[Source]:
 
 def _named_contents(value: Any) -> Iterator[tuple[str | None, Any]]:
     if isinstance(value, Mapping):
+        _refuse_record(value)
         yield from ((str(name), content) for name, content in value.items())
         return
     items = list(value) if is_list(value) and _frame_rows(value) is None else [value]
@@ -62,6 +64,19 @@ def _named_contents(value: Any) -> Iterator[tuple[str | None, Any]]:
         items = [items]
     for item in items:
         yield (item.name, item.content) if isinstance(item, Source) else (None, item)
+
+
+def _refuse_record(named: Mapping[object, object]) -> None:
+    field = Fields().match(named).get("text")
+    if (
+        isinstance(text := named.get(field), str)
+        and not os.path.lexists(text)
+        and _is_prose(text, 2)
+    ):
+        raise InputError(
+            f'a dict names sources, but this one looks like a document with a "{field}" field; '
+            "pass documents in a list, as in [{…}, {…}]"
+        )
 
 
 def _are_records(items: list[object]) -> bool:
