@@ -233,3 +233,9 @@ def test_named_fields_become_bags_and_no_others_do():
 def test_a_column_is_split_like_tags_and_may_share_a_name_with_a_role(read):
     reading = read("a.csv", "body,title\nOwls,x y|z", modalities="title")
     assert bags(reading) == [{"title": {"x y": 1, "z": 1}}]
+
+
+def test_title_and_author_namespaces_are_shown_and_stay_modalities(read):
+    [document] = read("a.vw", "d1 |@title night owls |@author ada noor |@text owl:3").documents
+    assert (document.id, document.title, document.author) == ("d1", "night owls", "ada; noor")
+    assert set(document.bags) == {"words", "title", "author"}

@@ -23,6 +23,10 @@ def modality_name(namespace: str) -> str:
     return WORDS if name in ("", "default_class") else name
 
 
+def is_tags(modality: str) -> bool:
+    return modality.casefold() in _TAG_NAMES
+
+
 class Tokens:
     """One document's tokens, under the file's own names for the modalities."""
 
@@ -101,9 +105,9 @@ def _roles(sizes: Mapping[str, float]) -> dict[str, str]:
     def rank(modality: str) -> tuple[bool, int, bool, float]:
         name = modality.casefold()
         preference = _WORD_NAMES.index(name) if name in _WORD_NAMES else len(_WORD_NAMES)
-        return modality != WORDS, preference, name in _TAG_NAMES, -sizes[modality]
+        return modality != WORDS, preference, is_tags(name), -sizes[modality]
 
-    roles = {name: TAGS if name.casefold() in _TAG_NAMES else name for name in sizes}
+    roles = {name: TAGS if is_tags(name) else name for name in sizes}
     if not roles:
         return {}
     words = min(sizes, key=rank)
@@ -120,12 +124,16 @@ def _entry(number: int, document: Tokens, words: str, roles: Mapping[str, str]) 
         else:
             bags[roles[modality]] = bag
     name, text = as_line(document.id), document.text(words)
+    described = {modality.casefold(): modality for modality in document.bags if modality != words}
+    authors = document.bags.get(described.get("author") or described.get("authors", ""), {})
     return Entry(
         id=name,
         number=number,
         # A bare number says less about a document than its first words do.
-        title=name if any(map(str.isalpha, name)) or not text else "",
+        title=document.text(described.get("title", ""))
+        or (name if any(map(str.isalpha, name)) or not text else ""),
         text=text,
         tags=tuple(dict.fromkeys(tags)),
+        author=as_line(list(authors)),
         bags=bags,
     )
