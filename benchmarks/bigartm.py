@@ -2,9 +2,9 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks import corpora as collections
+from topicarta.artm.bigartm import library
 
 PASSES = 30
 STEPS = 10
@@ -28,19 +29,10 @@ class Peer:
     """BigARTM over one matrix, which goes in through its quickest reader."""
 
     def __init__(self, counts: sparse.csr_array, scratch: Path) -> None:
-        import artm
-
-        self._artm, self._shape = artm, counts.shape
-        logging = artm.messages.ConfigureLoggingArgs(log_dir=tempfile.gettempdir(), minloglevel=3)
-        artm.wrapper.LibArtm(logging_config=logging)
-        with (scratch / "counts.vw").open("w") as file:
-            for row in np.flatnonzero(np.diff(counts.indptr)):  # It refuses an empty document.
-                span = slice(counts.indptr[row], counts.indptr[row + 1])
-                pairs = zip(counts.indices[span].tolist(), counts.data[span].tolist(), strict=True)
-                print(row, *(f"{token}:{n:g}" for token, n in pairs), file=file)
-        self._batches = artm.BatchVectorizer(
-            data_path=file.name, data_format="vowpal_wabbit", target_folder=str(scratch / "batches")
-        )
+        self._artm, self._shape = library.load(), counts.shape
+        rows, folder = np.flatnonzero(np.diff(counts.indptr)), scratch / f"batches-{uuid4()}"
+        library.write_batches(counts[rows], rows, {"@default_class": slice(None)}, folder, 1000)
+        self._batches = self._artm.BatchVectorizer(data_path=str(folder))
 
     def model(self, topic_count: int, seed: int = 0, **options: object) -> "artm.ARTM":  # noqa: F821
         return self._artm.ARTM(

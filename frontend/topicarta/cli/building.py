@@ -15,13 +15,14 @@ from topicarta.cli.options import (
     replace_option,
     serve_options,
     store_option,
+    trained_option,
 )
 from topicarta.cli.services import check_port, run_services
 from topicarta.errors import NotFoundError, StoreError
 
 # The sample has more subjects than is usual for its size.
 _DEMO_TOPICS = (17, 40)
-_SETTINGS = ("topics", "seed", "config", "model", "engine", "strategy")
+_SETTINGS = ("topics", "seed", "config", "model", "engine", "strategy", "trained")
 
 
 @click.command()
@@ -29,6 +30,7 @@ _SETTINGS = ("topics", "seed", "config", "model", "engine", "strategy")
 @index_option
 @store_option
 @build_options
+@trained_option
 @replace_option
 def build(sources: tuple[str, ...], index_path: Path, store: str | None, **options: Any) -> None:
     """Build an index of files or folders.
@@ -44,6 +46,7 @@ def build(sources: tuple[str, ...], index_path: Path, store: str | None, **optio
 @store_option
 @serve_options
 @build_options
+@trained_option
 @replace_option
 def serve(
     sources: tuple[str, ...],

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from topicarta.cli.asking import inert, open_index, print_json
-from topicarta.cli.options import build_options, index_option, json_option, store_option
+from topicarta.cli.options import (
+    build_options,
+    engine_option,
+    index_option,
+    json_option,
+    store_option,
+)
 
 if TYPE_CHECKING:
     from topicarta.corpus import Source
@@ -36,10 +42,13 @@ def add(
 @index_option
 @store_option
 @json_option
-def remove(names: tuple[str, ...], index_path: Path, store: str | None, as_json: bool) -> None:
+@engine_option
+def remove(
+    names: tuple[str, ...], index_path: Path, store: str | None, as_json: bool, engine: str | None
+) -> None:
     """Take sources out, keeping the other topics."""
     with open_index(index_path, store) as index:
-        changes = index.remove(*names)
+        changes = index.remove(*names, engine=engine)
     (print_json if as_json else print_changes)(changes)
 
 

@@ -47,6 +47,19 @@ store_option = click.option(
     help="Keep the index in MongoDB (mongodb://…) instead of SQLite.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["native", "bigartm"]),
+    help="What trains the model.  [default: native, or the one last used]",
+)
+trained_option = click.option(
+    "--trained",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    callback=lambda context, parameter, paths: paths or None,
+    metavar="PATH",
+    help="Use a model saved from BigARTM instead of training one. Repeat it for each level.",
+)
 
 build_options = _together(
     click.option(
@@ -72,11 +85,7 @@ build_options = _together(
         type=click.Choice(["artm", "lda", "plsa"]),
         help="The kind of model.  [default: artm]",
     ),
-    click.option(
-        "--engine",
-        type=click.Choice(["native", "bigartm"]),
-        help="What trains it.  [default: native]",
-    ),
+    engine_option,
     click.option(
         "--strategy",
         type=click.Choice(["heterogeneous", "concat"]),

@@ -4,6 +4,8 @@ import dataclasses
 import logging
 from collections.abc import Sequence
 
+from topicarta.artm.adopting import adopt, continuation
+from topicarta.artm.engines import engine_named
 from topicarta.artm.strategies import train
 from topicarta.corpus import Fields, Source
 from topicarta.errors import DamagedError, InputError, NotFoundError
@@ -24,6 +26,7 @@ def build(
     store: DataSource, sources: Sequence[Source], fields: Fields, settings: Settings, replace: bool
 ) -> None:
     """Publish a new generation, or else leave the store as it was."""
+    engine_named(settings.engine)
     with store.writing() as draft:
         last = _replaceable(store, sources, replace)
         lineage = Lineage(
@@ -36,7 +39,12 @@ def build(
         intake = Intake.first(read_all(sources, lineage.origins, settings))
         topic_counts = plan_levels(len(intake.read), settings.topics)
         with computing(intake, draft):
-            trained = train(intake.collection, topic_counts, settings)
+            if settings.trained:
+                trained = adopt(intake.collection, settings.trained, settings)
+                kept = continuation(settings, trained[0].features, intake.collection)
+                lineage = dataclasses.replace(lineage, settings=lineage.settings | kept)
+            else:
+                trained = train(intake.collection, topic_counts, settings)
             generation, _ = assemble(
                 intake, trained, lineage, ~intake.counted, last if named else None
             )

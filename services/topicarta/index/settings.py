@@ -26,6 +26,8 @@ class Settings(Recipe, frozen=True, kw_only=True):
     model: Literal["artm", "lda", "plsa"] = "artm"
     topics: tuple[int, ...] | None = None
     """Visible topics on each level, top first; by default they follow the collection's size."""
+    trained: tuple[Any, ...] = ()
+    """The levels of a model to serve in place of training one. An index does not remember them."""
 
     def __post_init__(self) -> None:
         if self.topics is None:
@@ -40,6 +42,10 @@ class Settings(Recipe, frozen=True, kw_only=True):
         """Validate what was `given`, on top of its model's preset and of the `stored` settings."""
         preset = PRESETS.get(str(given.get("model")), {})
         values = {**(stored or {}), **preset, **given}
+        if (trained := values.pop("trained", None)) is not None:
+            if stored is not None:
+                raise InputError("a trained model makes a new map; use build instead of add")
+            return cls._around(trained, values)
         listed = values.pop("regularizers", Recipe().regularizers)
         if not isinstance(listed, list | tuple):
             raise InputError("regularizers must be a list; in TOML, write [[regularizers]]")
@@ -50,15 +56,32 @@ class Settings(Recipe, frozen=True, kw_only=True):
         settings: Settings = _convert(values, cls, "")
         return msgspec.structs.replace(settings, regularizers=regularizers)
 
+    @classmethod
+    def _around(cls, trained: object, values: Mapping[str, Any]) -> "Settings":
+        from topicarta.artm.bigartm.trained import read_levels
+
+        if "topics" in values:
+            raise InputError("a trained model has its own topics; leave that setting out")
+        levels = read_levels(trained)
+        counts = [level.hidden.count(False) for level in levels]
+        try:
+            cls(topics=tuple(counts))
+        except InputError as error:
+            found = ", ".join(map(str, counts))
+            raise InputError(f"the trained levels have {found} topics, but {error}") from error
+        habits = {"weighting": "counts", "background": any(levels[0].hidden)}
+        settings = cls.of({**habits, **values, "topics": counts})
+        return msgspec.structs.replace(settings, trained=levels)
+
     def stored(self) -> dict[str, Any]:
         """As plain values, which `of` reads back."""
         regularizers = [
             each if type(each) in get_args(BuiltIn) else {"kind": _OWN_CLASS, "name": each.name}
             for each in self.regularizers
         ]
-        values: dict[str, Any] = msgspec.json.decode(
-            msgspec.json.encode({**msgspec.structs.asdict(self), "regularizers": regularizers})
-        )
+        fields = {**msgspec.structs.asdict(self), "regularizers": regularizers}
+        del fields["trained"]
+        values: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
         return values
 
 

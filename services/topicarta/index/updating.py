@@ -8,6 +8,7 @@ import numpy as np
 
 from topicarta.arrays import Floats, Integers, Mask
 from topicarta.artm import Model
+from topicarta.artm.engines import engine_named
 from topicarta.artm.growing import Grower
 from topicarta.artm.strategies import train
 from topicarta.corpus import Fields, Source
@@ -41,6 +42,7 @@ def update(
     with revising(store) as (draft, name, last):
         _check_removal(last, removed)
         settings = Settings.of(options, last.lineage.settings)
+        engine_named(settings.engine)
         origins = _origins(last, sources, fields)
         read = read_all(sources, origins, settings)
         intake = Intake.after(last, name, store, read, {*removed, *origins})
