@@ -33,11 +33,12 @@ class Peer:
         rows, folder = np.flatnonzero(np.diff(counts.indptr)), scratch / f"batches-{uuid4()}"
         library.write_batches(counts[rows], rows, {"@default_class": slice(None)}, folder, 1000)
         self._batches = self._artm.BatchVectorizer(data_path=str(folder))
+        self._dictionary = self._artm.Dictionary(data_path=str(folder))
 
     def model(self, topic_count: int, seed: int = 0, **options: object) -> "artm.ARTM":  # noqa: F821
         return self._artm.ARTM(
             num_topics=topic_count,
-            dictionary=self._batches.dictionary,
+            dictionary=self._dictionary,
             num_document_passes=STEPS,
             seed=seed,
             num_processors=os.cpu_count(),

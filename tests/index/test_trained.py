@@ -80,6 +80,14 @@ def test_csv_files_are_served_from_the_command_line(topicarta, docs, tmp_path, l
         assert_planted(index)
 
 
+def test_csv_may_have_semicolons_and_a_bad_row_is_named(tmp_path):
+    (path := tmp_path / "phi.csv").write_text("token; a; b\nowl; 1; 0\n\nmoon; 0; 1e-05\n")
+    assert read_levels(path)[0].phi.rows == [("words", "owl"), ("words", "moon")]
+    path.write_text(",a,b\nowl,1,0\nmoon,0,\n")
+    with pytest.raises(InputError, match=r'phi\.csv: the row of "moon"'):
+        read_levels(path)
+
+
 def test_a_given_psi_is_kept_whatever_its_order(build):
     psi = {
         subject: {theme: 1 + n for n, theme in enumerate(reversed(SUBJECTS[subject][1]))}

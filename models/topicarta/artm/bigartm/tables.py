@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import io
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ import numpy as np
 
 from topicarta.arrays import Floats
 from topicarta.corpus.bags import modality_name
+from topicarta.corpus.formats.text import decode
 from topicarta.corpus.formats.tokens import NUMBER
 from topicarta.errors import InputError
 
@@ -60,15 +62,20 @@ def from_mapping(topics: Mapping[object, Any]) -> Table:
 
 def from_csv(path: Path) -> Table:
     """As `to_csv` writes a frame: a row's label takes one cell, or one for each half of a pair."""
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        try:
-            header, *rows = filter(None, csv.reader(file))
-        except (csv.Error, ValueError):
-            raise InputError("not a CSV table in UTF-8") from None
+    lines = io.StringIO(decode(path.read_bytes()), newline=None).readlines()
+    delimiter = max(",;\t", key="".join(lines[:1]).count)
+    try:
+        read = ([cell.strip(" ") for cell in row] for row in csv.reader(lines, delimiter=delimiter))
+        header, *rows = filter(any, read)
+    except (csv.Error, ValueError):
+        raise InputError("not a CSV table with a header") from None
     numbers = sum(bool(NUMBER.fullmatch(row[1])) for row in rows if len(row) > 1)
-    if len(header) > 2 and 2 * numbers < len(rows):
-        return Table.of([tuple(row[:2]) for row in rows], header[2:], [row[2:] for row in rows])
-    return Table.of([_unquoted(row[0]) for row in rows], header[1:], [row[1:] for row in rows])
+    width = 2 if len(header) > 2 and 2 * numbers < len(rows) else 1
+    for row in rows:
+        if len(row) != len(header) or not all(map(NUMBER.fullmatch, row[width:])):
+            raise InputError(f'the row of "{row[0][:40]}" does not have a number for each topic')
+    labels = [tuple(row[:2]) if width == 2 else _unquoted(row[0]) for row in rows]
+    return Table.of(labels, header[width:], [row[width:] for row in rows])
 
 
 def _unquoted(label: str) -> object:
