@@ -52,6 +52,8 @@ def count_known_words(documents: Sequence[Document], vocabulary: Vocabulary) -> 
     # A vocabulary that came ready-made may hold a word as it is written, and not its lemma.
     for missing in np.flatnonzero((ids < 0) & own.content).tolist():
         ids[missing] = vocabulary.ids.get(own.vocabulary.forms(missing)[0].lower(), -1)
+        if ids[missing] < 0 and not vocabulary.lemmatized:
+            ids[missing] = next(iter(vocabulary.written_as(own.vocabulary.tokens[missing])), -1)
     return own.matrix @ members(ids, len(vocabulary)).T.tocsr()
 
 

@@ -11,7 +11,7 @@ from topicarta.arrays import Floats, Integers, Mask, Rows, row_counts, top
 from topicarta.text.stream import Pair, Stream
 
 USUAL_SIZE = 5000
-_GREATEST_SHARE = 0.25
+GREATEST_SHARE = 0.25
 """A token in more than this share of the documents is not selected, but may be in a phrase."""
 _BIGRAMS = 1000
 
@@ -60,18 +60,17 @@ Phraser = Collocations | Phrasebook
 NO_PHRASES = Phrasebook()
 
 
-def select(counts: Rows, size: int, greatest_share: float = _GREATEST_SHARE) -> Integers:
-    """Select(·): the `size` columns with the highest TF-IDF, of those neither rare nor frequent."""
-    scores, is_frequent = _scores(counts, greatest_share)
-    return top(scores * ~is_frequent, size)
+def select(counts: Rows, size: int, allowed: Mask) -> Integers:
+    """Select(·): the `size` allowed columns with the highest TF-IDF, then any others allowed."""
+    return top((_scores(counts)[0] + 1) * allowed, size)
 
 
-def _scores(counts: Rows, greatest_share: float = _GREATEST_SHARE) -> tuple[Floats, Mask]:
+def _scores(counts: Rows) -> tuple[Floats, Mask]:
     """tf · ln(N / df), or 0 for a token of one document; and which tokens are frequent."""
     frequencies, document_count = row_counts(counts), counts.shape[0]
     totals = np.bincount(counts.indices, counts.data, minlength=counts.shape[1])
     scores = totals * np.log(document_count / frequencies.clip(1)) * (frequencies > 1)
-    return scores, frequencies > greatest_share * document_count
+    return scores, frequencies > GREATEST_SHARE * document_count
 
 
 def _preprocess(stream: Stream, size: int | None, rounds: int) -> tuple[Phrasebook, Stream]:

@@ -22,7 +22,6 @@ from topicarta.errors import NotFoundError, StoreError
 
 # The sample has more subjects than is usual for its size.
 _DEMO_TOPICS = (17, 40)
-_SETTINGS = ("topics", "seed", "config", "model", "engine", "strategy", "trained")
 
 
 @click.command()
@@ -58,7 +57,8 @@ def serve(
     **options: Any,
 ) -> None:
     """Open an index's map in the browser; given sources, build or update it first."""
-    wants_build = options["replace"] or any(options[name] is not None for name in _SETTINGS)
+    given = [name for name, value in options.items() if value is not None and value is not False]
+    wants_build = any(not name.endswith("_field") for name in given)
     if not sources and wants_build:
         raise click.UsageError("options for building need a SOURCE to build from")
     check_port(port)

@@ -91,6 +91,23 @@ build_options = _together(
         type=click.Choice(["heterogeneous", "concat"]),
         help="Grow the map source by source, or train on all at once.  [default: heterogeneous]",
     ),
+    click.option(
+        "--vocabulary-size",
+        type=click.IntRange(10, 1_000_000),
+        metavar="P",
+        help="Model only the P words and phrases with the highest TF-IDF.",
+    ),
+    click.option(
+        "--collocations",
+        type=click.Choice(["tfidf", "ttest", "none"]),
+        help="How phrases are found.  [default: tfidf]",
+    ),
+    click.option(
+        "--collocation-rounds",
+        type=click.IntRange(0, 4),
+        metavar="R",
+        help="Phrases have up to 2^R words.  [default: 2]",
+    ),
     *(
         click.option(f"--{role}-field", metavar="NAME", help=f"The field that holds the {role}.")
         for role in ("text", "title", "id", "tags", "author", "date", "url")

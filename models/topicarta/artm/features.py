@@ -15,6 +15,7 @@ from topicarta.corpus.document import WORDS
 from topicarta.corpus.weights import idf, tf_idf
 from topicarta.errors import InputError
 from topicarta.text import split_words, term_of
+from topicarta.text.collocations import select
 
 _MOST_TOKENS = 60_000
 # Stronger than plain IDF: topics then follow subjects more than style.
@@ -46,6 +47,9 @@ class Features:
         allowed = words.content.copy()
         allowed[find_terms(recipe.stop_words, words)] = False
         chosen = _choose_terms(words, allowed, is_seen)
+        if recipe.vocabulary_size:
+            best = select(words.merged[is_seen > 0], recipe.vocabulary_size, chosen)
+            chosen = np.bincount(best, minlength=len(chosen)) > 0
         chosen[known] = allowed[known]
         chosen[find_terms([word for group in recipe.seed_words for word in group], words)] = True
         tokens = {WORDS: np.sort(top((frequencies + 1) * chosen, _MOST_TOKENS))}

@@ -29,6 +29,7 @@ class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     background: bool = True
     parent_weight: Annotated[float, Meta(gt=0, le=1e6)] = 0.1
     """What the pseudo-documents of a level's parents weigh together, relative to the collection."""
+    vocabulary_size: Annotated[int, Meta(ge=10, le=1_000_000)] | None = None
     modalities: dict[str, Weight] = {}
     stop_words: tuple[str, ...] = ()
     seed_words: tuple[Annotated[tuple[str, ...], Meta(min_length=1)], ...] = ()

@@ -38,7 +38,7 @@ Seeder = Callable[[Integers], Seeds]
 class Trainer:
     def __init__(self, collection: Collection, features: Features, recipe: Recipe) -> None:
         self.features, self.recipe = features, recipe
-        self.vectors = features.vectors(collection.words.matrix)
+        self.vectors = features.vectors(collection.words.merged)
         self.n_dw = features.weigh(collection.matrices)
         self._tokens = features.names(collection)
         self._backgrounds = np.where(recipe.background, background_groups(collection.sources), -1)

@@ -58,7 +58,7 @@ def _clause(word: str, postings: Postings, *, is_prefix: bool, with_relatives: b
     shouts = _shouts(plain, postings)
     if typed != plain and vocabulary.ids.get(typed) not in (None, *shouts):
         return Clause((vocabulary.ids[typed],))
-    inflected = [vocabulary.ids[plain]] if plain in vocabulary.ids else []
+    inflected = [vocabulary.ids[plain]] if plain in vocabulary.ids else vocabulary.written_as(plain)
     related = vocabulary.relatives(plain) if with_relatives else []
     terms = tuple(dict.fromkeys(inflected + vocabulary.written_as(word) + shouts + related))
     if not is_prefix:

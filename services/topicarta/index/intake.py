@@ -12,6 +12,7 @@ from topicarta.corpus.collection import Collection
 from topicarta.index.catalog import Catalog
 from topicarta.index.generation import Generation
 from topicarta.stores import DataSource, Draft
+from topicarta.text.collocations import Phraser
 
 NEW = -1
 
@@ -31,9 +32,9 @@ class Intake:
     read: Sequence[Document]
 
     @classmethod
-    def first(cls, read: Sequence[Document]) -> "Intake":
-        before = np.full(len(read), NEW)
-        return cls(Catalog.of(read), Collection.of(read), before, before == NEW, 0, [], read)
+    def first(cls, read: Sequence[Document], phraser: Phraser) -> "Intake":
+        before, collection = np.full(len(read), NEW), Collection.of(read, phraser)
+        return cls(Catalog.of(read), collection, before, before == NEW, 0, [], read)
 
     @classmethod
     def after(
@@ -56,7 +57,8 @@ class Intake:
         changed = sum(old is not None and old != new for new, old in pairs)
         fresh = [read[row - len(kept)] for row in np.flatnonzero(counted).tolist()]
         order = np.where(counted, len(last.collection) + counted.cumsum() - 1, before)
-        collection = last.collection.join(Collection.of(fresh)).take(order)
+        phrasebook = last.postings.vocabulary.phrasebook
+        collection = last.collection.join(Collection.of(fresh, phrasebook)).take(order)
         catalog = last.catalog.take(kept).join(Catalog.of(read))
         return cls(catalog, collection, before, counted, changed, kept.tolist(), read)
 

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 
 from topicarta.artm.recipe import PRESETS, Growth, Recipe
 from topicarta.artm.regularizers import BuiltIn, Regularizer
 from topicarta.errors import InputError
+from topicarta.text.collocations import Collocations
 
 MOST_TOPICS = 1000
 Config = str | PathLike[str] | Mapping[str, Any] | None
@@ -26,6 +27,8 @@ class Settings(Recipe, frozen=True, kw_only=True):
     model: Literal["artm", "lda", "plsa"] = "artm"
     topics: tuple[int, ...] | None = None
     """Visible topics on each level, top first; by default they follow the collection's size."""
+    collocations: Literal["tfidf", "ttest", "none"] = "tfidf"
+    collocation_rounds: Annotated[int, msgspec.Meta(ge=0, le=4)] = 2
     trained: tuple[Any, ...] = ()
     """The levels of a model to serve in place of training one. An index does not remember them."""
 
@@ -36,6 +39,10 @@ class Settings(Recipe, frozen=True, kw_only=True):
             raise InputError(f"each level must have from 1 to {MOST_TOPICS} topics")
         if any(below <= above for above, below in pairwise(self.topics)):
             raise InputError("each level must have more topics than the one above, as in 20,60")
+
+    @property
+    def phraser(self) -> Collocations:
+        return Collocations(self.collocations, self.collocation_rounds, self.vocabulary_size)
 
     @classmethod
     def of(cls, given: Mapping[str, Any], stored: Mapping[str, Any] | None = None) -> "Settings":
@@ -69,7 +76,11 @@ class Settings(Recipe, frozen=True, kw_only=True):
         except InputError as error:
             found = ", ".join(map(str, counts))
             raise InputError(f"the trained levels have {found} topics, but {error}") from error
-        habits = {"weighting": "counts", "background": any(levels[0].hidden)}
+        habits = {
+            "weighting": "counts",
+            "background": any(levels[0].hidden),
+            "collocations": "none",
+        }
         settings = cls.of({**habits, **values, "topics": counts})
         return msgspec.structs.replace(settings, trained=levels)
 

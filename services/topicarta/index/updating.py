@@ -29,6 +29,7 @@ from topicarta.topics.sizing import SMALLEST_TOPIC
 _FEW, _FEW_SHARE = 5, 0.02
 _REMNANT = 0.05
 """A topic that is left with less than this share of its documents is dissolved."""
+_FIXED_BY_BUILD = ("collocations", "collocation_rounds")
 
 
 def update(
@@ -42,7 +43,7 @@ def update(
     with revising(store) as (draft, name, last):
         _check_removal(last, removed)
         settings = Settings.of(options, last.lineage.settings)
-        engine_named(settings.engine)
+        _check_settings(last, settings)
         origins = _origins(last, sources, fields)
         read = read_all(sources, origins, settings)
         intake = Intake.after(last, name, store, read, {*removed, *origins})
@@ -79,6 +80,13 @@ def update(
         (last.placement, generation.placement),
     )
     return compare(counts, *placements, intake.before == NEW, forebears, given_names(store))
+
+
+def _check_settings(last: Generation, settings: Settings) -> None:
+    engine_named(settings.engine)
+    for name in _FIXED_BY_BUILD:
+        if getattr(settings, name) != last.lineage.settings[name]:
+            raise InputError(f"{name} is fixed when an index is built; build it again to change it")
 
 
 def _origins(
