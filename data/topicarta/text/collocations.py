@@ -1,4 +1,4 @@
-"""Finds the phrases of a collection, by TF-IDF or by the t-test (Poon et al., 2020)."""
+"""Finds phrases by TF-IDF or by the t-test, after Poon et al. (arXiv 2007.05163)."""
 
 from dataclasses import dataclass
 from functools import cached_property
