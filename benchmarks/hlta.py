@@ -11,13 +11,24 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
-from benchmarks.measuring import print_table
+import resource
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from msgspec.structs import replace
+from sklearn.metrics import normalized_mutual_info_score
+from benchmarks import corpora as collections
+from topicarta.arrays import Integers, top
+from topicarta.corpus import Document
+from topicarta.corpus.collection import Collection
+from topicarta.corpus.counts import Counts
+from topicarta.hlta.training import train
+from benchmarks.measuring import print_table, timed
 from topicarta.hlta.inference import expectations
 from topicarta.hlta.learning import learn
 from topicarta.hlta.recipe import TreeRecipe
 from topicarta.hlta.words import topic_words
 
-SEEDS = range(3)
+SEEDS = range(8)
 # The work that the authors' program was given. It took 170 CPU seconds, and reached −112.5.
 SAME_WORK = TreeRecipe(top_size=30, starts=3, bridging="top", minibatch=500, updates=20)
 
@@ -32,6 +43,11 @@ def coherence(x: sparse.csc_array, topics: Iterable[Sequence[int]], m: int = 4) 
 
 def run(corpora: Path, scratch: Path) -> None:
     _news1k(corpora)
+    print()
+    with ProcessPoolExecutor(1, get_context("spawn")) as alone:  # To measure only its own memory.
+        row = alone.submit(_newsgroups, corpora).result()
+    header = ("20 Newsgroups", "Latents", "Topics on the map", "NMI", "Seconds", "Peak memory")
+    print_table(header, [row])
 
 
 def _news1k(corpora: Path) -> None:
@@ -39,19 +55,46 @@ def _news1k(corpora: Path) -> None:
     with gzip.open(corpora / "news1k.docs.txt.gz", "rt", encoding="utf-8") as lines:
         x = sparse.csr_array(counter.fit_transform(lines))
 
-    def coherences(topics: list[tuple[int, Sequence[int]]]) -> list[str]:
+    def coherences(topics: list[tuple[int, Sequence[int]]]) -> list[float]:
         groups = ([words for level, words in topics if level > lowest] for lowest in (1, 0))
-        return [f"{coherence(x.tocsc(), group):.2f}" for group in groups]
+        return [coherence(x.tocsc(), group) for group in groups]
 
     reference = json.loads((corpora / "news1k.reference-topics.json").read_bytes())
     theirs = [(t["level"], [counter.vocabulary_[word] for word in t["words"]]) for t in reference]
-    rows = [("The authors' topics", len(theirs), *coherences(theirs), "", "")]
+    rows = [("The authors' topics", len(theirs), *(f"{c:.2f}" for c in coherences(theirs)), "", "")]
     learn(x[:600, :50], SAME_WORK, 0)  # Loads the compiled kernels.
-    for seed in SEEDS:
-        start = time.process_time()
-        tree = learn(x, SAME_WORK, seed)
-        ours = [(tree.heights[latent], words) for latent, words in topic_words(tree).items()]
-        seconds, fit = time.process_time() - start, expectations(tree, x)[1] / x.shape[0]
-        rows.append((f"Seed {seed}", len(ours), *coherences(ours), f"{fit:.2f}", f"{seconds:.2f}"))
+    for linkage in ("average", "single"):
+        runs = []
+        for seed in SEEDS:
+            start = time.process_time()
+            tree = learn(x, replace(SAME_WORK, linkage=linkage), seed)
+            ours = [(tree.heights[latent], words) for latent, words in topic_words(tree).items()]
+            seconds, fit = time.process_time() - start, expectations(tree, x)[1] / x.shape[0]
+            runs.append((len(ours), *coherences(ours), fit, seconds))
+        means, lows, highs = (f(runs, axis=0)[1:] for f in (np.mean, np.min, np.max))
+        cells = map("{:.2f} ({:.2f} to {:.2f})".format, means, lows, highs)
+        rows.append((f"Topicarta, {linkage} linkage", round(np.mean(runs, axis=0)[0]), *cells))
     header = ("news1k", "Topics", "Coherence above level 1", "Over all", "ln P(d)", "CPU seconds")
     print_table(header, rows)
+
+
+def _newsgroups(corpora: Path) -> tuple[object, ...]:
+    records = collections.read(corpora, "20ng")
+    collection = Collection.of(
+        [Document(key="", source="", id="", title=r["title"], text=r["text"]) for r in records]
+    )
+    terms = _best_terms(collection.words)
+    (model, memberships), training = timed(train, collection, terms, TreeRecipe(), 0)
+    (model, hierarchy), linking = timed(model.link, memberships)
+    nmi = normalized_mutual_info_score([r["label"] for r in records], hierarchy.paths[:, 0])
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+    latents, shown = model.tree.sizes[:0:-1].tolist(), [len(level) for level in model.topics]
+    costs = (f"{training + linking:.1f}", f"{peak:.0f} MB")
+    return (f"{len(terms):,} words", latents, shown, f"{nmi:.3f}", *costs)
+
+
+def _best_terms(words: Counts, count: int = 5000) -> Integers:
+    """By tf × ln(N / df), among the words in at least two documents and at most a quarter."""
+    documents, frequencies = words.matrix.shape[0], words.document_frequencies
+    allowed = words.content & (frequencies >= 2) & (frequencies <= documents / 4)
+    return top(words.matrix.sum(axis=0) * np.log(documents / frequencies) * allowed, count)

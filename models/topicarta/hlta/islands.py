@@ -12,6 +12,8 @@ from topicarta.hlta.recipe import TreeRecipe
 from topicarta.hlta.tree import NO_PARENT, Tree, table
 from topicarta.hlta.words import oriented
 
+_LEAST_EVIDENCE = 3
+
 
 @dataclass(frozen=True)
 class Island:
@@ -31,8 +33,9 @@ class Island:
 class _Pool:
     """The columns that are in no island yet."""
 
-    def __init__(self, information: Floats) -> None:
+    def __init__(self, information: Floats, linkage: str) -> None:
         self._information = information
+        self._link = np.sum if linkage == "average" else np.max
         self._is_free = np.ones(len(information), np.bool_)
         self._partners, self._bonds = information.argmax(axis=1), information.max(axis=1)
 
@@ -51,11 +54,11 @@ class _Pool:
         return [column, int(self._partners[column])]
 
     def closest_to(self, members: list[int]) -> tuple[int, int]:
-        """The member and the other column that have the highest mutual information."""
+        """The free column that is closest to these by MI, after the member it is closest to."""
         scores = np.where(self._is_free, self._information[members], -np.inf)
         scores[:, members] = -np.inf
-        member, column = divmod(int(scores.argmax()), scores.shape[1])
-        return members[member], column
+        column = int(self._link(scores, axis=0).argmax())
+        return members[int(scores[:, column].argmax())], column
 
 
 def find_islands(fitter: Fitter, recipe: TreeRecipe) -> Iterator[Island]:
@@ -63,7 +66,7 @@ def find_islands(fitter: Fitter, recipe: TreeRecipe) -> Iterator[Island]:
         # Too few to identify a latent: let it stand for their presence.
         yield Island(table(0.5, 0.5), dict.fromkeys(range(count), table(0.1, 0.9)))
         return
-    pool = _Pool(fitter.columns.mutual_information())
+    pool = _Pool(fitter.columns.mutual_information(), recipe.linkage)
     while len(pool):
         for island in _grow(pool, fitter, recipe):
             pool.remove(list(island.tables))
@@ -76,34 +79,54 @@ def _grow(pool: _Pool, fitter: Fitter, recipe: TreeRecipe) -> list[Island]:
     members.append(pool.closest_to(members)[1])
     *tables, prior = fitter.fit(members, [3, 3, 3], [None] * 4)
     island = Island(prior, dict(zip(members, tables, strict=True)))
-    # A second latent has two more parameters, which cost ln N in BIC.
-    threshold = recipe.split_threshold + math.log(fitter.columns.documents)
+    # In BIC a parameter costs ½ ln N. A link from Y to X has one, and a second latent two.
+    cost = math.log(fitter.columns.documents) / 2
     while outside := len(pool) - len(island.tables):
-        if len(island.tables) >= recipe.island_size and outside >= 3:
+        may_close = outside >= 3
+        if may_close and len(island.tables) >= recipe.island_size:
             break
-        w, x = pool.closest_to(list(island.tables))
-        joined, pair, gain = _test_unidimensionality(island, w, x, fitter)
-        if gain > threshold:
-            return [island.without(w), pair] if outside == 1 else [island.without(w)]
-        island = joined
+        trial = _Trial(island, *pool.closest_to(list(island.tables)), fitter)
+        if may_close and recipe.correlation_test and trial.link_gain() - cost < _LEAST_EVIDENCE:
+            break
+        pair, gain = trial.split()
+        if gain - 2 * cost > recipe.split_threshold:
+            return [trial.rest, pair] if outside == 1 else [trial.rest]
+        island = trial.joined
     return [island]
 
 
-def _test_unidimensionality(
-    island: Island, w: int, x: int, fitter: Fitter
-) -> tuple[Island, Island, float]:
-    """The island with X; W and X under a latent Z below Y; and the log-likelihood that Z gains."""
-    rest, prior = island.without(w), island.prior
-    anchors = [rest.tables[seed] for seed in rest.seeds]
-    x_y = fitter.fit([*rest.seeds, x], [3, 3, 3], [*anchors, None, prior])[2]
-    w_z, x_z, z_y = fitter.fit(
-        [*rest.seeds, w, x], [5, 5, 4, 4, 5], [*anchors, None, None, None, prior]
-    )[2:5]
-    one = np.einsum("y,yw,yx->ywx", prior[0], island.tables[w], x_y)
-    two = np.einsum("y,yz,zw,zx->ywx", prior[0], z_y, w_z, x_z)
-    shared = np.array(list(rest.tables.values()))
-    gain = fitter.columns.likelihood_gain([*rest.tables, w, x], shared, one, two)
-    return Island(prior, island.tables | {x: x_y}), Island(prior @ z_y, {w: w_z, x: x_z}), gain
+class _Trial:
+    """Weighs the ways to model a newcomer X, whose closest member of the island is W."""
+
+    def __init__(self, island: Island, w: int, x: int, fitter: Fitter) -> None:
+        self._w, self._x, self._fitter = w, x, fitter
+        self.rest = island.without(w)
+        self._anchors = [island.tables[seed] for seed in self.rest.seeds]
+        frozen = [*self._anchors, None, island.prior]
+        x_y = fitter.fit([*self.rest.seeds, x], [3, 3, 3], frozen)[2]
+        self.joined = Island(island.prior, island.tables | {x: x_y})
+
+    def link_gain(self) -> float:
+        """The log-likelihood that X gains under Y, over being independent."""
+        columns = self._fitter.columns
+        share = (columns.pattern_counts([self._x])[1] + 1) / (columns.documents + 2)
+        return -self._gain(self.joined.tables[self._w][:, :, None] * table(share, share)[:, None])
+
+    def split(self) -> tuple[Island, float]:
+        """The unidimensionality test: W and X under a latent Z below Y, and what that gains."""
+        w, x, prior = self._w, self._x, self.rest.prior
+        frozen = [*self._anchors, None, None, None, prior]
+        w_z, x_z, z_y = self._fitter.fit([*self.rest.seeds, w, x], [5, 5, 4, 4, 5], frozen)[2:5]
+        gain = self._gain(np.einsum("yz,zw,zx->ywx", z_y, w_z, x_z))
+        return Island(prior @ z_y, {w: w_z, x: x_z}), gain
+
+    def _gain(self, rival: Floats) -> float:
+        """The log-likelihood that another P(W, X | Y) gains over that of the joined island."""
+        tables, prior = self.joined.tables, self.rest.prior[0, :, None, None]
+        own = tables[self._w][:, :, None] * tables[self._x][:, None]
+        shared = np.array(list(self.rest.tables.values()))
+        columns = [*self.rest.tables, self._w, self._x]
+        return self._fitter.columns.likelihood_gain(columns, shared, prior * own, prior * rival)
 
 
 def side_by_side(islands: Sequence[Island]) -> Tree:

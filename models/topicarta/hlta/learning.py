@@ -14,14 +14,13 @@ from topicarta.hlta.recipe import TreeRecipe
 from topicarta.hlta.tree import Tree
 from topicarta.hlta.words import oriented
 from topicarta.progress import track
-from topicarta.topics.sizing import usual_top
 
 
 def learn(x: Rows, recipe: TreeRecipe, seed: int) -> Tree:
     """The stored entries of `x` (documents, words) mark the words that each document has."""
     random = np.random.default_rng(seed)
     sample = x[np.sort(random.permutation(x.shape[0])[: recipe.sample_size])]
-    tree = _build(sample, recipe.top_size or usual_top(x.shape[0]), recipe, random)
+    tree = _build(sample, recipe.top_for(x.shape[0]), recipe, random)
     return oriented(refit(tree, x, recipe, random))
 
 
