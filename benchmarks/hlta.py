@@ -2,30 +2,30 @@
 
 import gzip
 import json
+import resource
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
-
-import resource
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
-from msgspec.structs import replace
 from sklearn.metrics import normalized_mutual_info_score
+
 from benchmarks import corpora as collections
+from benchmarks.measuring import print_table, timed
 from topicarta.arrays import Integers, top
 from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.counts import Counts
-from topicarta.hlta.training import train
-from benchmarks.measuring import print_table, timed
 from topicarta.hlta.inference import expectations
 from topicarta.hlta.learning import learn
 from topicarta.hlta.recipe import TreeRecipe
+from topicarta.hlta.training import train
 from topicarta.hlta.words import topic_words
 
 SEEDS = range(8)
@@ -87,7 +87,9 @@ def _newsgroups(corpora: Path) -> tuple[object, ...]:
     (model, memberships), training = timed(train, collection, terms, TreeRecipe(), 0)
     (model, hierarchy), linking = timed(model.link, memberships)
     nmi = normalized_mutual_info_score([r["label"] for r in records], hierarchy.paths[:, 0])
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (
+        20 if sys.platform == "darwin" else 10
+    )
     latents, shown = model.tree.sizes[:0:-1].tolist(), [len(level) for level in model.topics]
     costs = (f"{training + linking:.1f}", f"{peak:.0f} MB")
     return (f"{len(terms):,} words", latents, shown, f"{nmi:.3f}", *costs)

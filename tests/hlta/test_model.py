@@ -78,8 +78,12 @@ def test_topics_without_documents_leave_the_map_but_not_the_tree(trained, collec
     rows = np.flatnonzero(hierarchy.paths[:, 0] == 1)
     smaller, part = model.link([level.memberships[rows] for level in hierarchy.levels])
     assert smaller.topics[0].tolist() == [model.topics[0][1]]
-    assert_array_equal(smaller.topics[1][part.paths[:, 1]], model.topics[1][hierarchy.paths[rows, 1]])
-    assert_array_equal(smaller.infer(collection.matrices)[0], hierarchy.levels[0].memberships[:, [1]])
+    assert_array_equal(
+        smaller.topics[1][part.paths[:, 1]], model.topics[1][hierarchy.paths[rows, 1]]
+    )
+    assert_array_equal(
+        smaller.infer(collection.matrices)[0], hierarchy.levels[0].memberships[:, [1]]
+    )
 
 
 def test_documents_keep_their_memberships_when_words_leave_the_vocabulary(trained, collection):

@@ -45,7 +45,9 @@ class Columns:
         counts: Floats = _count_patterns(self.bits[columns], self.documents)
         return counts
 
-    def likelihood_gain(self, columns: list[int], shared: Floats, old: Floats, new: Floats) -> float:
+    def likelihood_gain(
+        self, columns: list[int], shared: Floats, old: Floats, new: Floats
+    ) -> float:
         """Σ_d ln[P_new(d) / P_old(d)], for two islands that differ only in the last two columns.
 
         `shared` has the tables of the other columns. `old` and `new` are (2, 2, 2): the joint

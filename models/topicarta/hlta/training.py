@@ -26,7 +26,9 @@ def train(
 ) -> tuple[TreeModel, list[Floats]]:
     """A model of these terms, and the documents' memberships (D, T) on each level of its map."""
     if len(terms) > MOST_TERMS:
-        raise TooLargeError(f"HLTA models at most {MOST_TERMS:,} words; choose a smaller vocabulary")
+        raise TooLargeError(
+            f"HLTA models at most {MOST_TERMS:,} words; choose a smaller vocabulary"
+        )
     leaves = Leaves(terms)
     x = leaves.presence(collection.matrices)
     if not x.nnz:
