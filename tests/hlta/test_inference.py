@@ -86,7 +86,8 @@ def test_bitsets_count_as_the_plain_matrix_does(seed, count):
     columns = Columns.of(rows(dense))
     pairs = np.tril_indices(5, -1)
     expected = [mutual_info_score(dense[:, a], dense[:, b]) for a, b in np.transpose(pairs)]
-    assert_allclose(columns.mutual_information()[pairs], expected, atol=1e-6)
+    attract = count * dense.T @ dense > np.outer(dense.sum(axis=0), dense.sum(axis=0))
+    assert_allclose(columns.attractions()[pairs], attract[pairs] * expected, atol=1e-6)
     patterns = np.bincount(dense[:, [3, 1, 2]] @ [1, 2, 4], minlength=8)
     assert_allclose(columns.pattern_counts([3, 1, 2]), patterns)
 

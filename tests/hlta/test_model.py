@@ -35,18 +35,17 @@ def trained(collection):
 
 
 def test_the_map_finds_the_planted_subjects_and_themes(trained):
-    top, bottom = trained[1].paths[:-1].T
+    top, *_, bottom = trained[1].paths[:-1].T
     themes = [record["id"].rsplit("/", 1)[0] for record in RECORDS]
     assert normalized_mutual_info_score(SUBJECTS, top) > 0.9
     assert normalized_mutual_info_score(themes, bottom) > 0.9
 
 
-def test_paths_are_chains_and_every_topic_has_documents_and_a_sibling(trained):
+def test_paths_are_chains_and_every_topic_has_documents_and_one_parent(trained):
     _, hierarchy = trained
     for level, traffic in zip(hierarchy.levels, hierarchy.traffic(), strict=True):
         assert_array_equal(traffic > 0, level.edges)
         assert np.all(level.edges.sum(axis=0) == 1)
-        assert np.all(level.edges.sum(axis=1) >= 2)
 
 
 def test_memberships_are_posteriors_and_a_wordless_document_has_none(trained, collection):
@@ -111,6 +110,16 @@ def test_a_model_loads_from_memory_mapped_arrays(trained, collection, tmp_path):
         np.save(tmp_path / name, array, allow_pickle=False)
     loaded = TreeModel.from_arrays({p.stem: np.load(p, mmap_mode="r") for p in tmp_path.iterdir()})
     assert_array_equal(loaded.link(loaded.infer(collection.matrices))[1].paths, hierarchy.paths)
+
+
+def test_no_level_merely_repeats_the_one_above():
+    _, hierarchy = linked(collection_of([r["text"] for r in make_library(10)]))
+    assert all(level.edges.shape[1] >= 1.5 * len(level.edges) for level in hierarchy.levels)
+
+
+def test_a_top_that_is_too_small_is_opened_up(collection):
+    model, _ = linked(collection, top_size=7)
+    assert len(model.tree.top) < 7 <= len(model.topics[0])
 
 
 def test_levels_with_too_many_topics_are_left_off_the_map(collection):

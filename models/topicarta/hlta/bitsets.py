@@ -31,8 +31,11 @@ class Columns:
     def __len__(self) -> int:
         return len(self.bits)
 
-    def mutual_information(self) -> Floats:
-        """(columns, columns), with −1 on the diagonal so that no column is its own partner."""
+    def attractions(self) -> Floats:
+        """(columns, columns): MI, or 0 where two columns avoid each other, and −1 on the diagonal.
+
+        Unsigned MI would join rival subjects in one latent, with one of them as its background.
+        """
         out = np.full((len(self), len(self)), -1, np.float32)
         shares = np.linspace(0, 1, self.documents + 1)
         totals = np.bitwise_count(self.bits).sum(axis=1, dtype=np.intp)
@@ -78,7 +81,7 @@ def _inform(
             joint = p_ln_p[both] + p_ln_p[n - n_a - n_b + both]
             joint += p_ln_p[n_a - both] + p_ln_p[n_b - both]
             apart = (p_ln_p[n_a] + p_ln_p[n - n_a]) + (p_ln_p[n_b] + p_ln_p[n - n_b])
-            out[a, b] = out[b, a] = max(joint - apart, 0)
+            out[a, b] = out[b, a] = max(joint - apart, 0) if both * n > n_a * n_b else 0
 
 
 @_kernel

@@ -66,7 +66,7 @@ def find_islands(fitter: Fitter, recipe: TreeRecipe) -> Iterator[Island]:
         # Too few to identify a latent: let it stand for their presence.
         yield Island(table(0.5, 0.5), dict.fromkeys(range(count), table(0.1, 0.9)))
         return
-    pool = _Pool(fitter.columns.mutual_information(), recipe.linkage)
+    pool = _Pool(fitter.columns.attractions(), recipe.linkage)
     while len(pool):
         for island in _grow(pool, fitter, recipe):
             pool.remove(list(island.tables))

@@ -38,4 +38,4 @@ def _build(x: Rows, top_size: int, recipe: TreeRecipe, random: np.random.Generat
         if is_top:
             return tree
         judge, evidence = (tree, x) if recipe.bridging == "all" else (flat, data)
-        data = sparse.csr_array(posteriors(judge, evidence, judge.top) > 0.5, dtype=np.float32)
+        data = sparse.csr_array(posteriors(judge, evidence, judge.top).round())

@@ -58,7 +58,7 @@ def _prepare(parents: Integers, tables: Floats, words: int) -> tuple[Integers, F
                 state[node, _SCALE] = np.log(tables[node, 0, k])
                 state[node, _RATIO] = np.log(tables[node, 1, k] / tables[node, 0, k])
         else:
-            _send(node, tables, empty)
+            _send(int(node), tables, empty)
         empty[parents[node], _ODDS] += empty[node, _RATIO]
     return order, empty, present
 

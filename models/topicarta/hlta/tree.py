@@ -53,7 +53,7 @@ class Tree:
     @cached_property
     def generations(self) -> list[Integers]:
         """The roots, their children, their grandchildren and so on."""
-        generations = [np.flatnonzero(self.parents == NO_PARENT)]
+        generations: list[Integers] = [np.flatnonzero(self.parents == NO_PARENT)]
         while len(children := np.flatnonzero(np.isin(self.parents, generations[-1]))):
             generations.append(children)
         return generations
