@@ -118,8 +118,8 @@ def test_no_level_merely_repeats_the_one_above():
 
 
 def test_a_top_that_is_too_small_is_opened_up(collection):
-    model, _ = linked(collection, top_size=7)
-    assert len(model.tree.top) < 7 <= len(model.topics[0])
+    model, _ = linked(collection, top_size=12)
+    assert len(model.tree.top) < 12 <= len(model.topics[0])
 
 
 def test_levels_with_too_many_topics_are_left_off_the_map(collection):
