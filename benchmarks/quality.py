@@ -1,10 +1,9 @@
 """Quality of the top level on 20 Newsgroups, with --topics 20,60: means of three seeds"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
 from sklearn.metrics import normalized_mutual_info_score
 
 from benchmarks import bigartm
@@ -14,21 +13,14 @@ from topicarta.artm import em
 from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
 from topicarta.index import Index
+from topicarta.quality import Cooccurrence, npmi
 from topicarta.text import term_of
 
 SEEDS = range(3)
 
 
-def npmi(counts: sparse.csr_array, topics: Sequence[Sequence[int]]) -> float:
-    """By co-occurrence in documents; a pair that never co-occurs scores −1."""
-    scores = []
-    for words in topics:
-        present = counts[:, words].sign()
-        joint = (present.T @ present).toarray() / counts.shape[0]
-        first, second = np.triu_indices(len(words), 1)
-        both, apart = joint[first, second].clip(1e-12), joint[first, first] * joint[second, second]
-        scores.append(np.where(both > 1e-9, np.log(both / apart) / -np.log(both), -1).mean())
-    return float(np.mean(scores))
+def mean_npmi(corpus: Cooccurrence, topics: Iterable[Sequence[str]]) -> float:
+    return float(np.mean([npmi(words, corpus) for words in topics]))
 
 
 def run(corpora: Path, scratch: Path) -> None:
@@ -37,6 +29,7 @@ def run(corpora: Path, scratch: Path) -> None:
     words = Collection.of(
         [Document(key="", source="", id="", title=r["title"], text=r["text"]) for r in records]
     ).words
+    corpus = Cooccurrence(words.matrix, words.vocabulary.tokens)
     # The peer gets the counts of the same lemmas, since NPMI depends on the vocabulary.
     ours, theirs, peer = [], [], None
     for seed in SEEDS:
@@ -44,17 +37,17 @@ def run(corpora: Path, scratch: Path) -> None:
         with Index.build(sources, scratch / "index", topics=(20, 60), seed=seed) as index:
             groups = [document.path[0] if document.path else 0 for document in index.documents()]
             tops = [topic.words[:10] for topic in index.topics() if topic.level == 0]
-            terms = words.vocabulary.find(index.matrices().tokens["words"])
-        ids = [[words.vocabulary.ids[term_of(word)] for word in top] for top in tops]
-        ours.append((normalized_mutual_info_score(labels, groups), npmi(words.matrix, ids)))
+            tokens = index.matrices().tokens["words"]
+        lemmas = [[term_of(word) for word in top] for top in tops]
+        ours.append((normalized_mutual_info_score(labels, groups), mean_npmi(corpus, lemmas)))
 
-        counts = words.matrix[:, terms]
+        counts = words.matrix[:, words.vocabulary.find(tokens)]
         peer = peer or bigartm.Peer(counts, scratch)
         model = peer.model(20, seed=seed)
         peer.fit(model)
         phi = peer.phi(model)
         nmi = normalized_mutual_info_score(labels, em.infer(counts, phi).argmax(axis=1))
-        theirs.append((nmi, npmi(counts, np.argsort(-phi, axis=0)[:10].T)))
+        theirs.append((nmi, mean_npmi(corpus, np.array(tokens)[np.argsort(-phi, axis=0)[:10].T])))
     rows = [
         (name, *(f"{s.mean():.3f} ({s.min():.3f}-{s.max():.3f})" for s in np.transpose(scores)))
         for name, scores in (("Topicarta", ours), ("BigARTM", theirs))
