@@ -1,7 +1,7 @@
 import numpy as np
 
 from topicarta.artm import Features, Layer, Model
-from topicarta.artm.edges import link, normalized_psi
+from topicarta.artm.edges import normalized_psi
 
 
 def linked(psi, paths):
@@ -11,7 +11,7 @@ def linked(psi, paths):
     top = Layer(np.eye(2), nothing, np.full((2, 1), 0.5), np.arange(2))
     below = Layer(np.full((2, len(psi)), 0.5), nothing, psi, np.arange(len(psi)))
     model = Model(Features({"words": terms}, {"words": 1}, np.ones(2), "tfidf"), (top, below))
-    return link(model, [np.eye(2)[paths[:, 0]], np.eye(len(psi))[paths[:, 1]]])
+    return model.link([np.eye(2)[paths[:, 0]], np.eye(len(psi))[paths[:, 1]]])
 
 
 def test_a_subtopic_that_two_topics_share_has_both_as_parents():

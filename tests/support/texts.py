@@ -1,6 +1,5 @@
 """Collections made from a few strings, and hierarchies trained on them."""
 
-from topicarta.artm.edges import link
 from topicarta.artm.strategies import train
 from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
@@ -29,4 +28,5 @@ def collection_of(records):
 
 def trained(collection, topic_counts, **settings):
     """The model and the hierarchy."""
-    return link(*train(collection, topic_counts, Settings.of(settings)))
+    model, memberships = train(collection, topic_counts, Settings.of(settings))
+    return model.link(memberships)

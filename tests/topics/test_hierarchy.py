@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from topicarta.topics import UNPLACED, best_paths, plan_levels
+from topicarta.topics import UNPLACED, Hierarchy, Level, best_paths, plan_levels
 from topicarta.topics.sizing import share_out
 
 
@@ -41,3 +41,23 @@ def test_levels_follow_the_collection(documents, wanted, planned):
 
 def test_larger_parents_get_more_children_and_none_gets_just_one():
     assert share_out(12, np.array([900, 300, 20])).tolist() == [8, 2, 2]
+
+
+@given(st.integers(0, 1000), st.lists(st.integers(1, 4), min_size=2, max_size=3))
+def test_cutting_edges_empties_no_topic_and_moves_only_their_documents(seed, counts):
+    rng = np.random.default_rng(seed)
+    shapes = list(pairwise([1, *counts]))
+    levels = [Level(np.ones((1, t)), np.ones((a, t), bool), rng.random((9, t))) for a, t in shapes]
+    whole = Hierarchy.routed(np.arange(1), levels)
+    pruned = whole.without_edges([(rng.random(s) < 0.6) & bool(n) for n, s in enumerate(shapes)])
+    for before, after in zip(whole.paths.T, pruned.paths.T, strict=True):
+        assert set(before) <= set(after)
+        assert UNPLACED not in after
+
+    def is_open(path):
+        steps = zip(pruned.levels, pairwise((0, *path)), strict=True)
+        return all(level.edges[edge] for level, edge in steps)
+
+    for before, after in zip(whole.paths.tolist(), pruned.paths.tolist(), strict=True):
+        assert is_open(after)
+        assert (before == after) == is_open(before)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from topicarta.arrays import Floats, Integers, Mask
-from topicarta.artm.model import Model
-from topicarta.corpus.document import WORDS
 from topicarta.errors import InputError
 from topicarta.topics import Hierarchy, Level
 
@@ -21,20 +19,21 @@ def normalized_psi(psi: Floats) -> Floats:
     return np.where(spread > 0, (psi - lowest) / np.where(spread > 0, spread, 1), 1)
 
 
-def link(model: Model, memberships: Sequence[Floats]) -> tuple[Model, Hierarchy]:
-    """Draw the edges and route documents down them. A topic that gets none is dropped."""
+def draw_edges(
+    terms: Integers, phis: Sequence[Floats], psis: Sequence[Floats], memberships: Sequence[Floats]
+) -> tuple[Hierarchy, list[Integers]]:
+    """The hierarchy of the topics that documents are routed to, and which those are."""
     levels, above = [], np.ones((len(memberships[0]), 1), np.float32)
-    for layer, theta in zip(model.layers, memberships, strict=True):
-        words = layer.phi[model.features.rows[WORDS]]
-        levels.append(Level(words, _likely_edges(layer.psi, above.T @ theta), theta))
+    for words, psi, theta in zip(phis, psis, memberships, strict=True):
+        levels.append(Level(words, _likely_edges(psi, above.T @ theta), theta))
         above = theta
-    hierarchy = Hierarchy.routed(model.features.terms, levels)
+    hierarchy = Hierarchy.routed(terms, levels)
     hierarchy = hierarchy.with_edges([_busy_edges(n) for n in hierarchy.traffic()])
-    kept = [np.flatnonzero(n.any(axis=0)) for n in hierarchy.traffic()]
+    kept: list[Integers] = [np.flatnonzero(n.any(axis=0)) for n in hierarchy.traffic()]
     if not len(kept[0]):
         raise InputError("no topic is left with any document; weaken the regularizers")
     hierarchy = hierarchy.with_edges([n > 0 for n in hierarchy.traffic()])
-    return model.select(kept), hierarchy.select(kept)
+    return hierarchy.select(kept), kept
 
 
 def _likely_edges(psi: Floats, shared: Floats) -> Mask:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from topicarta.arrays import Floats, Integers, Rows, normalize, row_counts
+from topicarta.artm.edges import draw_edges
 from topicarta.artm.features import Features
 from topicarta.artm.problem import Pass
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import WORDS
-from topicarta.topics import ROOT
+from topicarta.topics import ROOT, Hierarchy
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,13 @@ class Model:
         """Memberships (D, T) on each level, for counts over the collection's vocabularies."""
         n_dw = self.features.weigh(counts)
         return [layer.infer(n_dw) for layer in self.layers]
+
+    def link(self, memberships: Sequence[Floats]) -> tuple["Model", Hierarchy]:
+        """Draw the edges and route documents down them. A topic that gets none is dropped."""
+        phis = [layer.phi[self.features.rows[WORDS]] for layer in self.layers]
+        psis = [layer.psi for layer in self.layers]
+        hierarchy, kept = draw_edges(self.features.terms, phis, psis, memberships)
+        return self.select(kept), hierarchy
 
     def select(self, topics: Sequence[Integers]) -> "Model":
         """Keep the given topics of each level, in the given order."""

@@ -51,6 +51,23 @@ class Hierarchy:
         levels = [replace(lv, edges=links) for lv, links in zip(self.levels, edges, strict=True)]
         return self.routed(self.terms, levels)
 
+    def without_edges(self, cuts: Sequence[Mask]) -> "Hierarchy":
+        """Cut edges (A, T) on each level, and reroute the documents that passed along them.
+
+        A topic that would lose all its documents keeps the edges by which they came.
+        """
+        edges = [level.edges & ~cut for level, cut in zip(self.levels, cuts, strict=True)]
+        while True:
+            pruned = self.with_edges(edges)
+            is_stranded = np.zeros(len(self.paths), np.bool_)
+            for before, after in zip(self.paths.T, pruned.paths.T, strict=True):
+                is_stranded |= ~np.isin(before, after) | (after == UNPLACED)
+            needed = replace(self, paths=self.paths[is_stranded]).traffic()
+            restored = [links | (n > 0) for links, n in zip(edges, needed, strict=True)]
+            if all(map(np.array_equal, edges, restored)):
+                return pruned
+            edges = restored
+
     def select(self, topics: Sequence[Integers]) -> "Hierarchy":
         """Keep the given topics of each level, in the given order."""
         levels = [

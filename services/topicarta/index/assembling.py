@@ -3,25 +3,30 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import count
+from typing import TypeVar
 
 from topicarta.arrays import Floats, Mask
-from topicarta.artm import Model
-from topicarta.artm.edges import link
+from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import WORDS
 from topicarta.index.answers import Region, SourceSize
 from topicarta.index.charting import chart
-from topicarta.index.generation import Generation, Lineage
+from topicarta.index.cuts import apply_cuts
+from topicarta.index.generation import AnyModel, Generation, Lineage
 from topicarta.index.intake import Intake
 from topicarta.index.ordering import spectrum_orders
 from topicarta.index.succession import Forebears, find_forebears
 from topicarta.search import Postings
+from topicarta.topics import Hierarchy
+from topicarta.topics.model import TopicModel
 
 _MAPS_REMEMBERED = 20
+
+M = TypeVar("M", bound=TopicModel)
 
 
 def assemble(
     intake: Intake,
-    trained: tuple[Model, list[Floats]],
+    trained: tuple[AnyModel, list[Floats]],
     lineage: Lineage,
     untrained: Mask,
     last: Generation | None = None,
@@ -29,10 +34,10 @@ def assemble(
     keep_looks: bool = False,
 ) -> tuple[Generation, Forebears]:
     """Topics that are recognised in `last` keep their ids; with `keep_looks`, their order,
-    colours and names too.
+    colours and names too. The edges that `lineage` has cut stay off the map.
     """
     collection = intake.collection
-    model, hierarchy = link(*trained)
+    model, hierarchy = _linked(*trained, collection)
     nobody: Forebears = [{} for _ in hierarchy.levels]
     forebears = find_forebears(last, hierarchy, collection, intake.catalog) if last else nobody
     orders = spectrum_orders(hierarchy, forebears if keep_looks else nobody)
@@ -47,19 +52,32 @@ def assemble(
     ]
     postings = Postings.of(collection)
     looks = forebears if keep_looks else nobody
+    # Cutting comes after ordering, so that it moves no topic along the spectrum.
+    hierarchy, cuts = apply_cuts(hierarchy.select(orders), lineage.cuts, ids, forebears)
+    earlier = _earlier(last) if last and keep_looks else ()
     generation = Generation(
-        lineage=replace(
-            lineage, next_id=next(unused), earlier=_earlier(last) if last and keep_looks else ()
-        ),
+        lineage=replace(lineage, next_id=next(unused), earlier=earlier, cuts=cuts),
         sources=tuple(SourceSize(*item) for item in Counter(collection.sources).items()),
         catalog=intake.catalog,
         postings=postings,
         side_modalities={name: x for name, x in collection.modalities.items() if name != WORDS},
         model=model.select(orders),
         untrained=untrained,
-        placement=chart(hierarchy.select(orders), collection, postings, ids, looks),
+        placement=chart(hierarchy, collection, postings, ids, looks),
     )
     return generation, forebears
+
+
+def _linked(model: M, memberships: list[Floats], collection: Collection) -> tuple[M, Hierarchy]:
+    """Dropping a topic sways the others' shares, so documents are then placed again.
+
+    Otherwise the next change to the index would move them, for no reason that people could see.
+    """
+    while True:
+        model, hierarchy = model.link(memberships)
+        if [lv.memberships.shape for lv in hierarchy.levels] == [m.shape for m in memberships]:
+            return model, hierarchy
+        memberships = model.infer(collection.matrices)
 
 
 def _earlier(last: Generation) -> tuple[tuple[Region, ...], ...]:

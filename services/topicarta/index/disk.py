@@ -34,7 +34,7 @@ class _Manifest(_Version):
     sources: tuple[SourceSize, ...]
     side_modalities: tuple[str, ...]
     """Files refer to these by number, so that no user's text becomes a path."""
-    topics: tuple[Topic, ...]
+    has_unpruned: bool
 
 
 @dataclass(frozen=True)
@@ -45,16 +45,16 @@ class _Artm:
 
 
 def save(generation: Generation, folder: Path) -> None:
-    files, placement, sides = Files(folder), generation.placement, generation.side_modalities
-    topics = tuple(placement.topics)
-    manifest = _Manifest(FORMAT, generation.lineage, generation.sources, tuple(sides), topics)
+    files, unpruned, sides = Files(folder), generation.unpruned, generation.side_modalities
+    lineage, sources = generation.lineage, generation.sources
+    manifest = _Manifest(FORMAT, lineage, sources, tuple(sides), unpruned is not None)
     files.write_json("manifest", manifest)
     files.write_array("keys", generation.catalog.keys)
     files.write_array("fingerprints", generation.catalog.fingerprints)
     files.write_array("untrained", generation.untrained)
-    files.write_array("paths", placement.paths)
-    files.write_rows("memberships", placement.memberships)
-    files.write_array("typicality", placement.typicality)
+    _save_placement(files, "", generation.placement)
+    if unpruned:
+        _save_placement(files, "unpruned.", unpruned)
     for number, counts in enumerate(sides.values()):
         files.write_json(f"modality.{number}", counts.vocabulary)
         files.write_rows(f"modality.{number}", counts.matrix)
@@ -79,18 +79,33 @@ def load(folder: Path) -> Generation:
 
 def _load(files: Files) -> Generation:
     manifest = files.json("manifest", _Manifest)
-    paths, memberships = files.array("paths"), files.rows("memberships", len(manifest.topics))
+    placement = _load_placement(files, "")
     sides = enumerate(manifest.side_modalities)
     return Generation(
         lineage=manifest.lineage,
         sources=manifest.sources,
         catalog=Catalog(files.array("keys"), files.array("fingerprints")),
-        postings=_load_postings(files, len(paths)),
+        postings=_load_postings(files, len(placement.paths)),
         side_modalities={name: _load_counts(files, f"modality.{n}") for n, name in sides},
         model=_load_model(files),
         untrained=files.array("untrained"),
-        placement=Placement(manifest.topics, paths, memberships, files.array("typicality")),
+        placement=placement,
+        unpruned=_load_placement(files, "unpruned.") if manifest.has_unpruned else None,
     )
+
+
+def _save_placement(files: Files, prefix: str, placement: Placement) -> None:
+    files.write_json(f"{prefix}topics", placement.topics)
+    files.write_array(f"{prefix}paths", placement.paths)
+    files.write_rows(f"{prefix}memberships", placement.memberships)
+    files.write_array(f"{prefix}typicality", placement.typicality)
+
+
+def _load_placement(files: Files, prefix: str) -> Placement:
+    topics = files.json(f"{prefix}topics", tuple[Topic, ...])
+    memberships = files.rows(f"{prefix}memberships", len(topics))
+    paths, typicality = files.array(f"{prefix}paths"), files.array(f"{prefix}typicality")
+    return Placement(topics, paths, memberships, typicality)
 
 
 def _load_counts(files: Files, name: str) -> Counts:

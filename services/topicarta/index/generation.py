@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -19,6 +19,11 @@ from topicarta.index.answers import Region, SourceSize
 from topicarta.index.catalog import Catalog
 from topicarta.index.placement import Placement
 from topicarta.search import Postings
+
+AnyModel: TypeAlias = Model
+"""The kinds of `TopicModel` that an index can store."""
+Edge: TypeAlias = tuple[int, int]
+"""The ids of a parent and of its child."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,8 @@ class Lineage:
     """The map as it was first built, and after later changes to its set of topics."""
     deleted: int = 0
     """Documents that have gone since the model was trained."""
+    cuts: tuple[Edge, ...] = ()
+    """The model's edges that pruning has taken off the map."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,10 +69,12 @@ class Generation:
     postings: Postings
     side_modalities: Mapping[str, Counts]
     """Tags, and any others; the postings hold the words."""
-    model: Model
+    model: AnyModel
     untrained: Mask
     """Documents that were placed without retraining."""
     placement: Placement
+    unpruned: Placement | None = None
+    """The map before it was pruned, until documents change."""
 
     @cached_property
     def collection(self) -> Collection:

@@ -20,6 +20,7 @@ from topicarta.index.answers import (
 )
 from topicarta.index.assessment import Assessment, Choice, Question
 from topicarta.index.changes import Changes
+from topicarta.index.evaluation.records import Evaluation
 from topicarta.index.matrices import Matrices
 from topicarta.index.names import give_name
 from topicarta.index.settings import Config, Settings, gather
@@ -30,6 +31,7 @@ from topicarta.stores import DataSource, open_store
 
 if TYPE_CHECKING:
     from topicarta.index.atlas import Layout, LayoutRequest, TopicMap
+    from topicarta.index.pruning import Pruning
 
 DEFAULT_PATH = "topicarta-index"
 
@@ -107,6 +109,28 @@ class Index:
             raise NotFoundError(f"the index has no topic {topic_id}")
         give_name(self._store, topic_id, name)
         self.refresh()
+
+    def prune(
+        self,
+        *,
+        measure: str = "embed_sim",
+        keep: float | None = None,
+        vectors: str | PathLike[str] | None = None,
+        reference: object = None,
+        undo: bool = False,
+    ) -> "Pruning":
+        """Keep the edges that are best by `measure`, without retraining; `undo` brings all back.
+
+        `keep` is the share of the spare edges to keep; by default inverse DP chooses.
+        """
+        from topicarta.index import pruning
+
+        if undo:
+            done = pruning.undo(self._store)
+        else:
+            done = pruning.prune(self._store, measure, keep, vectors, reference)
+        self.refresh()
+        return done
 
     @property
     def generation(self) -> str:
@@ -192,6 +216,28 @@ class Index:
         if not 0 <= level < len(self.overview().topic_counts):
             raise NotFoundError(f"the index has no level {level}")
         return Matrices.of(self._snapshot.generation, level)
+
+    def evaluate(self, **options: Any) -> Evaluation:
+        """Measure the topics, the edges and the hierarchy. The options are those of `compare`."""
+        return self.compare(**options)[0]
+
+    def compare(
+        self,
+        *others: "Index",
+        vectors: str | PathLike[str] | None = None,
+        reference: object = None,
+        held_out: object = None,
+        refit: bool = False,
+    ) -> list[Evaluation]:
+        """Evaluate this index and others against the sources `reference`, or all their documents.
+
+        Word vectors come from the file `vectors`, or are trained on those documents. Perplexity
+        needs `held_out` sources, or `refit` to train a twin without a tenth of the collection.
+        """
+        from topicarta.index.evaluation.evaluating import Subject, evaluate
+
+        subjects = [Subject(index._store, index._snapshot) for index in (self, *others)]
+        return evaluate(subjects, vectors, reference, held_out, refit)
 
     def votes(self, *, outdated: bool = False) -> list[Vote]:
         """People's votes on the present topics, oldest first; with `outdated`, all ever stored."""

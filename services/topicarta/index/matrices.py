@@ -14,11 +14,11 @@ class Matrices:
     tokens: dict[str, list[str]]
     """The rows of Φ, by modality."""
     phi: dict[str, Floats]
-    """(tokens, T) by modality: p(w | t)."""
+    """(tokens, T) by modality: p(w | t). Empty for a model that does not generate words."""
     theta: Floats
     """(documents, T): p(t | d) among the visible topics, in the order of `Index.documents`."""
-    psi: Floats
-    """(T, topics above): p(t | a). Above the top level there is one root."""
+    psi: Floats | None
+    """(T, topics above): p(t | a). Above the top there is one root. Not every model has it."""
     passes: tuple[Pass, ...]
     """Perplexity and sparsity in each pass of the latest training."""
 

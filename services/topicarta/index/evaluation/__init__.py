@@ -1,0 +1,1 @@
+"""Measures the quality of indexes. The formulas are in `topicarta.quality`."""
