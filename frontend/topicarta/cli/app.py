@@ -8,6 +8,7 @@ from topicarta.cli.asking import analyze, search, topics
 from topicarta.cli.building import build, demo, serve
 from topicarta.cli.changing import add, remove, rename
 from topicarta.cli.exporting import export
+from topicarta.cli.measuring import compare, evaluate, prune
 from topicarta.cli.services import bridge, proxy, web
 from topicarta.errors import TopicartaError
 
@@ -50,6 +51,9 @@ for command in (
     search,
     analyze,
     export,
+    evaluate,
+    compare,
+    prune,
     proxy,
     bridge,
     web,
