@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-NAMES = ("training", "building", "quality", "searching", "growing")
+NAMES = ("training", "building", "quality", "searching", "growing", "measures")
 
 
 @click.command()
