@@ -101,7 +101,7 @@ def strategies(sources: Sources, scratch: Path) -> None:
 
 def speed(sources: Sources, scratch: Path) -> None:
     """Both start from the same lists of tokens, and a window is a whole document."""
-    with _build(sources, scratch) as index:
+    with _build(sources, scratch, collocations="none") as index:
         topics = [[term_of(word) for word in topic.words[:10]] for topic in index.topics()]
     [records] = sources.values()
     texts = [

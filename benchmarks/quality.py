@@ -13,8 +13,9 @@ from topicarta.artm import em
 from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
 from topicarta.index import Index
+from topicarta.index.settings import Settings
 from topicarta.quality import Cooccurrence, npmi
-from topicarta.text import term_of
+from topicarta.quality.vectors import find_key
 
 SEEDS = range(3)
 
@@ -27,7 +28,8 @@ def run(corpora: Path, scratch: Path) -> None:
     records = collections.read(corpora, "20ng")
     labels = [record["label"] for record in records]
     words = Collection.of(
-        [Document(key="", source="", id="", title=r["title"], text=r["text"]) for r in records]
+        [Document(key="", source="", id="", title=r["title"], text=r["text"]) for r in records],
+        Settings().phraser,
     ).words
     corpus = Cooccurrence(words.matrix, words.vocabulary.tokens)
     # The peer gets the counts of the same lemmas, since NPMI depends on the vocabulary.
@@ -38,10 +40,10 @@ def run(corpora: Path, scratch: Path) -> None:
             groups = [document.path[0] if document.path else 0 for document in index.documents()]
             tops = [topic.words[:10] for topic in index.topics() if topic.level == 0]
             tokens = index.matrices().tokens["words"]
-        lemmas = [[term_of(word) for word in top] for top in tops]
+        lemmas = [[find_key(word, corpus) or word for word in top] for top in tops]
         ours.append((normalized_mutual_info_score(labels, groups), mean_npmi(corpus, lemmas)))
 
-        counts = words.matrix[:, words.vocabulary.find(tokens)]
+        counts = words.merged[:, words.vocabulary.find(tokens)]
         peer = peer or bigartm.Peer(counts, scratch)
         model = peer.model(20, seed=seed)
         peer.fit(model)

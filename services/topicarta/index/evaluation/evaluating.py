@@ -60,7 +60,7 @@ def _perplexities(subject: Subject, unseen: Texts | None, refit: bool) -> Perple
     generation = subject.snapshot.generation
     if not (unseen or refit) or WORDS not in Matrices.of(generation, 0).phi:
         return None, {}
-    return on_other_texts(generation, unseen) if unseen else by_refitting(generation)
+    return on_other_texts(generation, unseen) if unseen else by_refitting(generation, subject.texts)
 
 
 def _evaluate(subject: Subject, reference: Reference, perplexities: Perplexities) -> Evaluation:

@@ -8,8 +8,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from topicarta.arrays import members, normalize
+from topicarta.corpus import Document
 from topicarta.corpus.counting import count_words
-from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS
 from topicarta.errors import InputError
 from topicarta.index.assembling import assemble
@@ -34,33 +34,31 @@ def on_other_texts(generation: Generation, texts: Texts) -> Perplexities:
     is_unseen = ~np.isin(texts.fingerprints, generation.catalog.fingerprints)
     if not is_unseen.any():
         raise InputError(f"the index holds every text of {texts.name}, so none is held out")
-    phrasebook = generation.postings.vocabulary.phrasebook
-    held = count_words(list(compress(texts.documents(), is_unseen)), phrasebook)
+    held = list(compress(texts.documents(), is_unseen))
     return _score(generation, held, f"{texts.name}, less what the index holds")
 
 
-def by_refitting(generation: Generation) -> Perplexities:
+def by_refitting(generation: Generation, own: Texts) -> Perplexities:
     """Train a twin, with the index's settings, on nine texts in ten; score it on the rest."""
     from topicarta.artm.strategies import train
 
     # The text decides its side, so copies stay together and all indexes hold out the same ones.
-    is_held = generation.catalog.fingerprints % _FOLDS == 0
+    is_held = own.fingerprints % _FOLDS == 0
     if is_held.all() or not is_held.any():
         raise InputError("the index has too few documents to hold a tenth out")
     logger.info("Training a twin of the model without a tenth of the documents.")
-    rows, collection = np.flatnonzero(~is_held), generation.collection
-    intake = replace(
-        Intake.first([]), catalog=generation.catalog.take(rows), collection=collection.take(rows)
-    )
+    documents, settings = list(own.documents()), Settings.of(generation.lineage.settings)
+    intake = Intake.first(list(compress(documents, ~is_held)), settings.phraser)
     topic_counts = [len(level) for level in generation.placement.levels]
     with threadpool_limits(1):
-        trained = train(intake.collection, topic_counts, Settings.of(generation.lineage.settings))
-    twin, _ = assemble(intake, trained, replace(generation.lineage, cuts=()), is_held[rows])
-    held = collection.words.take(np.flatnonzero(is_held))
+        trained = train(intake.collection, topic_counts, settings)
+    twin, _ = assemble(intake, trained, replace(generation.lineage, cuts=()), ~intake.counted)
+    held = list(compress(documents, is_held))
     return _score(twin, held, "a tenth of the collection, under a twin trained on the rest")
 
 
-def _score(generation: Generation, held: Counts, method: str) -> Perplexities:
+def _score(generation: Generation, documents: list[Document], method: str) -> Perplexities:
+    held = count_words(documents, generation.postings.vocabulary.phrasebook)
     levels = [Matrices.of(generation, depth) for depth in range(len(generation.placement.levels))]
     tokens, seen = levels[0].tokens[WORDS], generation.collection.words
     counts = held.merged @ members(held.vocabulary.find(tokens), len(held.vocabulary))
