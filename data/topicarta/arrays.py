@@ -36,6 +36,13 @@ def with_values(matrix: Rows, values: Floats | Mask) -> Rows:
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
+def only(matrix: Rows, entries: Mask) -> Rows:
+    """A copy with just these of the stored entries."""
+    kept = np.flatnonzero(entries)
+    ends = np.searchsorted(kept, matrix.indptr).astype(matrix.indptr.dtype)
+    return sparse.csr_array((matrix.data[kept], matrix.indices[kept], ends), shape=matrix.shape)
+
+
 def relabelled(matrix: Rows, columns: Integers, count: int) -> Rows:
     """Move the entries of column i to `columns[i]`, one of `count`, and keep their order."""
     parts = (matrix.data, columns[matrix.indices], matrix.indptr)

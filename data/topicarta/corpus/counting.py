@@ -16,6 +16,9 @@ from topicarta.progress import track
 from topicarta.text import is_content, split_words, term_of
 from topicarta.text.collocations import NO_PHRASES, Phraser
 
+TAG_MARK, AUTHOR_MARK = "#", "@"
+"""No word starts with these, so they set apart the terms of tags and authors."""
+
 
 def count_words(documents: Sequence[Document], phraser: Phraser = NO_PHRASES) -> Counts:
     """Count terms, stop words included, and phrases. Ready-made words are taken as they are."""
@@ -75,13 +78,14 @@ def _count_terms(documents: Sequence[Document], phraser: Phraser) -> Counts:
         chunked.sequences,
     )
     phrases = [] if phraser.is_idle else [count_phrases(chunked, counts, phraser)]
-    return counts.beside(*phrases, _count_label_words(documents))
+    tags = _count_label_words((" ".join(each.tags) for each in documents), TAG_MARK)
+    authors = _count_label_words((each.author for each in documents), AUTHOR_MARK)
+    return counts.beside(*phrases, tags, authors)
 
 
-def _count_label_words(documents: Sequence[Document]) -> Counts:
-    """The words of tags and authors: terms of their own, which search finds and models ignore."""
-    words = (split_words(" ".join((*each.tags, each.author))) for each in documents)
-    counts = count_labels(words, lambda word: f"@{word.casefold()}")
+def _count_label_words(texts: Iterable[str], mark: str) -> Counts:
+    """The words of tags or authors: terms of their own, which search finds and models ignore."""
+    counts = count_labels(map(split_words, texts), lambda word: mark + word.casefold())
     return replace(counts, content=~counts.content)
 
 

@@ -36,14 +36,17 @@ class Sequences:
         ends = np.append(self.ends, self.ends[-1] + other.ends[1:])
         return Sequences(np.append(self.terms, other.terms), ends)
 
-    def find(self, phrase: Sequence[Sequence[int]]) -> Integers:
-        """The documents in which one of each of these sets of terms stand in a row."""
-        last = len(phrase) - 1
-        starts = np.flatnonzero(_is_among(self.terms[: max(len(self.terms) - last, 0)], phrase[0]))
+    def find(self, phrase: Sequence[Sequence[int]], rows: Integers) -> Integers:
+        """Those of `rows` in which one of each of these sets of terms stand side by side."""
+        # Gathering a document's terms costs several times more than scanning them in place.
+        is_few = 8 * len(rows) < len(self.ends)
+        part, last = self.take(rows) if is_few else self, len(phrase) - 1
+        starts = np.flatnonzero(_is_among(part.terms[: max(len(part.terms) - last, 0)], phrase[0]))
         for step, choices in enumerate(phrase[1:], 1):
-            starts = starts[_is_among(self.terms[starts + step], choices)]
-        rows = np.searchsorted(self.ends, starts, side="right") - 1
-        return np.unique(rows[starts + last < self.ends[rows + 1]])
+            starts = starts[_is_among(part.terms[starts + step], choices)]
+        found = np.searchsorted(part.ends, starts, side="right") - 1
+        found = np.unique(found[starts + last < part.ends[found + 1]])
+        return rows[found] if is_few else np.intersect1d(found, rows, assume_unique=True)
 
 
 def _is_among(terms: Integers, choices: Sequence[int]) -> Mask:

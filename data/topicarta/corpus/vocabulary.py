@@ -92,11 +92,12 @@ class Vocabulary:
         return [token for token, other in zip(near, theirs, strict=True) if other == stem]
 
     def _between(self, first: str, last: str) -> list[int]:
-        forms, owners = self._sorted_forms
+        forms, owners = self.folded_forms
         return list(dict.fromkeys(owners[bisect_left(forms, first) : bisect_right(forms, last)]))
 
     @cached_property
-    def _sorted_forms(self) -> tuple[list[str], list[int]]:
+    def folded_forms(self) -> tuple[list[str], list[int]]:
+        """Every written form without its capitals and accents, sorted; and the token of each."""
         forms = fold("\n".join(self.written)).split("\n")
         owners = [i for i, lines in enumerate(self.written) for _ in range(lines.count("\n") + 1)]
         order = sorted(range(len(forms)), key=forms.__getitem__)

@@ -3,6 +3,7 @@
 from topicarta.text.terms import (
     is_content,
     is_function_word,
+    is_known_word,
     is_nameable,
     is_stop_word,
     spell,
@@ -16,6 +17,7 @@ __all__ = [
     "fold",
     "is_content",
     "is_function_word",
+    "is_known_word",
     "is_nameable",
     "is_stop_word",
     "spell",

@@ -67,7 +67,7 @@ def is_nameable(spelling: str) -> bool:
     """Adverbs and participles make poor names."""
     if not spelling.islower():
         return True
-    is_adverb = spelling.endswith("ly") and len(spelling) > 6 and _is_known(spelling[:-2])
+    is_adverb = spelling.endswith("ly") and len(spelling) > 6 and is_known(spelling[:-2])
     return not is_adverb and not (spelling.endswith("ed") and lemma(spelling) != spelling)
 
 
@@ -84,9 +84,9 @@ def spell_phrase(forms: list[str]) -> str:
 def spell(lemma: str, forms: list[str]) -> str:
     """People write "graphics" and "Windows", so the commonest form is the natural one."""
     form = next((form for form in forms if form.isalnum()), forms[0])
-    is_shouted = form.isupper() and len(form) > 4 and _is_known(form.lower())
+    is_shouted = form.isupper() and len(form) > 4 and is_known(form.lower())
     return next((other for other in forms if not other.isupper()), form) if is_shouted else form
 
 
-def _is_known(word: str) -> bool:
+def is_known(word: str) -> bool:
     return simplemma.is_known(word, "en")

@@ -54,6 +54,10 @@ def is_filler(lemma: str) -> bool:
     return lemma in FILLERS or bool(_parse(lemma).tag.POS == "NUMR")
 
 
+def is_known(word: str) -> bool:
+    return bool(_analyzer().word_is_known(word))
+
+
 def is_nameable(spelling: str) -> bool:
     """A lone adjective or verb reads as half a phrase."""
     return spelling.isupper() or bool(_parse(spelling).tag.POS == "NOUN")
@@ -102,7 +106,7 @@ def _cased_as(model: str, word: str) -> str:
 def spell(lemma: str, forms: list[str]) -> str:
     """The dictionary form, capitalised as the commonest form is."""
     commonest = forms[0]
-    is_guess = not _analyzer().word_is_known(lemma) and lemma not in map(str.lower, forms)
+    is_guess = not is_known(lemma) and lemma not in map(str.lower, forms)
     if commonest.isupper() or is_guess:
         return commonest
     if _parse(lemma).tag.grammemes & _PERSONAL:

@@ -5,17 +5,19 @@ from functools import cached_property
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Mask, Rows, with_values
+from topicarta.arrays import Floats, Integers, Mask, Rows, only, with_values
 from topicarta.corpus.collection import Collection
+from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.corpus.weights import idf, tf_idf
 
 _K1, _B = 2.0, 0.75
+_LIGHTEST_SKETCHED = 0.035
 
 
 @dataclass(frozen=True)
 class Postings:
-    """Three (terms, documents) matrices with one pattern of non-zeros."""
+    """The first three matrices are (terms, documents), with one pattern of non-zeros."""
 
     vocabulary: Vocabulary
     content: Mask
@@ -24,6 +26,9 @@ class Postings:
     """BM25 without its IDF: tf (k₁ + 1) / (tf + k₁ (1 − b + b · length / mean length))."""
     vectors: Rows
     """Each document's TF-IDF vector, in which only content terms have weight."""
+    sketches: Rows
+    """(documents, terms): the same vectors by document, less their lightest terms."""
+    sequences: Sequences
 
     @classmethod
     def of(cls, collection: Collection) -> "Postings":
@@ -33,8 +38,16 @@ class Postings:
         damping = _K1 * (1 - _B + _B * lengths / max(float(lengths.mean()), 1))
         saturations = counts.data * (_K1 + 1) / (counts.data + damping[counts.indices])
         weights = _term_weights(words.document_frequencies, content, len(collection))
-        vectors = tf_idf(words.matrix, weights).T.tocsr()
-        return cls(words.vocabulary, content, counts, with_values(counts, saturations), vectors)
+        vectors = tf_idf(words.matrix, weights)
+        return cls(
+            words.vocabulary,
+            content,
+            counts,
+            with_values(counts, saturations),
+            vectors.T.tocsr(),
+            only(vectors, vectors.data >= _LIGHTEST_SKETCHED),
+            words.sequences,
+        )
 
     @property
     def document_count(self) -> int:

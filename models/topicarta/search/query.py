@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import regex
 
 from topicarta.search.postings import Postings
-from topicarta.text import WORD, is_function_word, is_stop_word, term_of
+from topicarta.search.syntax import Filter, take_apart
+from topicarta.text import WORD, is_function_word, is_stop_word, split_words, term_of
 
 LONGEST_STRICT_QUERY = 3
 """A query of more words describes a subject, rather than asking for those very words."""
@@ -25,17 +26,44 @@ class Clause:
     prefix: str = ""
 
 
-Query = tuple[Clause, ...]
+Phrase = tuple[Clause, ...]
+
+
+@dataclass(frozen=True)
+class Query:
+    clauses: tuple[Clause, ...] = ()
+    """The words outside quotes."""
+    phrases: tuple[Phrase, ...] = ()
+    excluded: tuple[Phrase, ...] = ()
+    filters: tuple[Filter, ...] = ()
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.clauses or self.phrases)
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.clauses) > LONGEST_STRICT_QUERY
 
 
 def parse_query(text: str, postings: Postings) -> Query:
     """The last word is also a prefix, unless something follows it."""
-    words = _telling_words(text)
+    typed = take_apart(text)
+    words = _telling_words(typed.words)
+    if not words and not typed.phrases:
+        words = list(WORD.finditer(typed.words))
+    words = list({term_of(word[0]): word for word in words}.values())
     is_long = len(words) > LONGEST_STRICT_QUERY
-    return tuple(
+    clauses = tuple(
         _clause(word[0], postings, is_prefix=word.end() == len(text), with_relatives=is_long)
         for word in words
     )
+
+    def phrases(texts: Iterable[str]) -> tuple[Phrase, ...]:
+        found = (tuple(_clause(word, postings) for word in split_words(each)) for each in texts)
+        return tuple(filter(None, found))
+
+    return Query(clauses, phrases(typed.phrases), phrases(typed.excluded), typed.filters)
 
 
 def _telling_words(text: str) -> list[regex.Match[str]]:
@@ -44,14 +72,16 @@ def _telling_words(text: str) -> list[regex.Match[str]]:
     def stands_out(word: str) -> bool:
         return len(word) > 1 and word.isupper() and not text.isupper()  # "US policy"
 
-    words = list({term_of(word[0]): word for word in WORD.finditer(text)}.values())
+    words = WORD.finditer(text)
     telling = [w for w in words if stands_out(w[0]) or not is_function_word(term_of(w[0]))]
     if len(telling) > LONGEST_STRICT_QUERY:
-        telling = [w for w in telling if stands_out(w[0]) or not is_stop_word(term_of(w[0]))]
-    return telling or words
+        return [w for w in telling if stands_out(w[0]) or not is_stop_word(term_of(w[0]))]
+    return telling
 
 
-def _clause(word: str, postings: Postings, *, is_prefix: bool, with_relatives: bool) -> Clause:
+def _clause(
+    word: str, postings: Postings, *, is_prefix: bool = False, with_relatives: bool = False
+) -> Clause:
     """Capitals ask for just the acronym, if the collection has it; lower case finds it too."""
     vocabulary = postings.vocabulary
     typed, plain = term_of(word), term_of(word.lower())

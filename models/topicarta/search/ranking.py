@@ -5,29 +5,48 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from topicarta.arrays import Floats, Rows
+from topicarta.arrays import Floats, Mask, Rows
 from topicarta.search.postings import Postings
-from topicarta.search.query import LONGEST_STRICT_QUERY, Clause, Query
+from topicarta.search.query import Clause, Phrase, Query
 
 _COMPLETION_WEIGHT = 0.5
 
 
 def score_documents(query: Query, postings: Postings) -> Floats:
-    """A score for every document: positive for a match, zero otherwise.
+    """A score for every document: positive if it has the query's words, zero otherwise.
 
-    A few words must all be present. Of a longer query a part will do: the square root of
-    its length, or as many words as any document has.
+    Phrases and a few words must all be present. Of a longer query a part will do: the square root
+    of its length, or as many words as any document has. Filters are for `Facets` to apply.
     """
     scores = np.zeros(postings.document_count, np.float32)
+    if not query.has_words:
+        scores += bool(query.excluded or query.filters)
+    is_allowed = np.ones(postings.document_count, np.bool_)
+    for phrase in query.phrases:
+        is_allowed &= _having(phrase, postings)
+        scores += sum(_score_clause(clause, postings.saturations) for clause in phrase)
+    for phrase in query.excluded:
+        is_allowed &= ~_having(phrase, postings)
+
     found = np.zeros(postings.document_count, np.int32)
-    for clause in query:
+    for clause in query.clauses:
         clause_scores = _score_clause(clause, postings.saturations)
         scores += clause_scores
         found += clause_scores > 0
-    needed = len(query)
-    if needed > LONGEST_STRICT_QUERY:
-        needed = min(math.isqrt(needed), int(found.max()))
-    return scores * (found >= needed)
+    needed = len(query.clauses)
+    if query.is_long:
+        needed = min(math.isqrt(needed), int(found.max(where=is_allowed, initial=1)))
+    return scores * (is_allowed & (found >= needed))
+
+
+def _having(phrase: Phrase, postings: Postings) -> Mask:
+    """The documents in which the words stand together, in any of their forms."""
+    having: Mask = np.all([_best_of(x.terms, postings.saturations) > 0 for x in phrase], axis=0)
+    if len(phrase) > 1:
+        rows = np.flatnonzero(having)
+        having[:] = False
+        having[postings.sequences.find([clause.terms for clause in phrase], rows)] = True
+    return having
 
 
 def _score_clause(clause: Clause, saturations: Rows) -> Floats:

@@ -1,13 +1,16 @@
 """Finds the documents that are most like a given one."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from topicarta.arrays import Floats, Integers, Mask, Rows, top, with_values
 from topicarta.search.postings import Postings
+from topicarta.topics.readable import distinct
 
-_TOPIC_WEIGHT = 0.3
+_TOPIC_WEIGHT = 0.4
+_SHARED = 4
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,13 @@ def find_neighbours(
     likenesses = (cosines + _TOPIC_WEIGHT * overlaps) * eligible
     rows = top(likenesses, count)
     return Neighbours(rows, likenesses[rows])
+
+
+def shared_words(vector: Rows, rows: Integers, postings: Postings) -> list[tuple[str, ...]]:
+    """For each of these documents, the words that add the most to its cosine with `vector`."""
+    products = postings.sketches[rows].multiply(vector).tocsr()
+    spans = map(slice, products.indptr, products.indptr[1:])
+    terms = (products.indices[span][top(products.data[span], 3 * _SHARED)] for span in spans)
+    return [
+        tuple(islice(distinct(map(postings.vocabulary.spelling, each)), _SHARED)) for each in terms
+    ]

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from topicarta.corpus.vocabulary import Vocabulary
-from topicarta.search.query import Query
+from topicarta.search.query import Clause, Query
 
 _LENGTH = 220
 _LEAD_IN = 50
@@ -17,13 +17,15 @@ class Highlighter:
     """Finds a query's words by their written forms, which is far quicker than analysing a text."""
 
     def __init__(self, query: Query, vocabulary: Vocabulary) -> None:
-        choices = []
-        for clause in query:
+        def written(clause: Clause) -> str:
             forms = {form for term in clause.terms for form in vocabulary.forms(term)}
             patterns = [re.escape(form) for form in sorted(forms, reverse=True)]
             if clause.completions:
                 patterns.append(rf"(?i:{re.escape(clause.prefix)})\w*")
-            choices += [f"({'|'.join(patterns)})"] if patterns else []
+            return f"(?:{'|'.join(patterns) or '(?!)'})"
+
+        phrases = (*query.phrases, *((clause,) for clause in query.clauses))
+        choices = ["(" + r"[\W_]+".join(map(written, phrase)) + ")" for phrase in phrases]
         self._pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(choices) or '(?!)'})(?![^\W_])")
         self._is_empty = not choices
 

@@ -1,5 +1,7 @@
 """Decides what reads well in a topic's name."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 import regex
 
@@ -45,3 +47,12 @@ def are_akin(first: str, second: str) -> bool:
             if a[:stem] == b[:stem]:
                 return True
     return False
+
+
+def distinct(texts: Iterable[str]) -> Iterator[str]:
+    """Leave out those that are akin to an earlier one."""
+    seen: list[str] = []
+    for text in texts:
+        if not any(are_akin(text, earlier) for earlier in seen):
+            seen.append(text)
+            yield text

@@ -1,0 +1,65 @@
+"""Takes a typed query apart. Nothing is a syntax error: what is not an operator is words."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+
+import regex
+
+FIELDS = ("tag", "author", "source", "date", "key", "like")
+_LONGEST_WITH_OPERATORS = 20
+"""A query of more words is pasted prose, whose quotes and dashes ask for nothing."""
+
+_FILTER = regex.compile(
+    rf"""(?<!\S)(?P<minus>-)?(?P<field>(?i:{"|".join(FIELDS)})):
+    (?: "(?P<quoted>(?:\\.|[^"])*)"? | [“«](?P<quoted>[^”»]*)[”»]? | (?P<bare>\S*) )""",
+    regex.VERBOSE,
+)
+_OPERATOR = regex.compile(
+    r"""(?<!\S)(?P<minus>-)(?P<text>\p{L}\S*)
+    | (?<![\p{L}\p{N}])(?P<minus>-)?["“„«](?P<text>[^"“”„«»]+)["”“»]""",
+    regex.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Filter:
+    field: str
+    value: str
+    is_negated: bool = False
+    is_unfinished: bool = False
+    """It ends the query, so its value may be only a beginning."""
+
+
+@dataclass(frozen=True)
+class Typed:
+    words: str
+    """The query, with spaces in place of all but its plain words."""
+    phrases: tuple[str, ...]
+    excluded: tuple[str, ...]
+    filters: tuple[Filter, ...]
+
+
+def take_apart(text: str) -> Typed:
+    found = list(_FILTER.finditer(text))
+    filters = tuple(each for each in map(_filter, found) if each.value)
+    rest = _FILTER.sub(_blank, text)
+    if len(rest.split()) > _LONGEST_WITH_OPERATORS:
+        return Typed(rest, (), (), filters)
+    operators = list(_OPERATOR.finditer(rest))
+    phrases = tuple(each["text"] for each in operators if not each["minus"])
+    excluded = tuple(each["text"] for each in operators if each["minus"])
+    return Typed(_OPERATOR.sub(_blank, rest), phrases, excluded, filters)
+
+
+def _filter(match: regex.Match[str]) -> Filter:
+    value = match["bare"] or match["quoted"] or ""
+    if match["quoted"]:
+        with suppress(ValueError):  # Programs quote a value as JSON does; people need not.
+            value = json.loads(f'"{value}"')
+    is_unfinished = len(match.string) in (match.end("bare"), match.end("quoted"))
+    return Filter(match["field"].lower(), value.strip(), bool(match["minus"]), is_unfinished)
+
+
+def _blank(match: regex.Match[str]) -> str:
+    return " " * len(match[0])
