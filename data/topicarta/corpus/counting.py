@@ -38,14 +38,14 @@ def count_labels(
     form_tokens, tokens = tally([token_of(form)] for form in forms)
     written = _group_forms(forms, form_tokens, by_form.sum(axis=0))
     vocabulary = Vocabulary(tokens, written, lemmatized=False)
-    return Counts(vocabulary, (by_form @ form_tokens).sign(), np.ones(len(tokens), np.bool_))
+    return Counts.whole(vocabulary, (by_form @ form_tokens).sign())
 
 
 def count_bags(bags: Sequence[Mapping[str, float]]) -> Counts:
     matrix, tokens = tally(bags)
     values = np.fromiter(chain.from_iterable(bag.values() for bag in bags), np.float32)
     vocabulary = Vocabulary(tokens, tokens, lemmatized=False)
-    return Counts(vocabulary, with_values(matrix, values), np.ones(len(tokens), np.bool_))
+    return Counts.whole(vocabulary, with_values(matrix, values))
 
 
 def count_known_words(documents: Sequence[Document], vocabulary: Vocabulary) -> Rows:

@@ -22,6 +22,11 @@ class Counts:
     order: Sequences | None = None
     """Tokens that came from running text have one."""
 
+    @classmethod
+    def whole(cls, vocabulary: Vocabulary, matrix: Rows) -> "Counts":
+        """Of tokens that are all content."""
+        return cls(vocabulary, matrix, np.ones(len(vocabulary), np.bool_))
+
     @property
     def sequences(self) -> Sequences:
         return self.order or Sequences.blank(self.matrix.shape[0])

@@ -28,3 +28,8 @@ class Document(Metadata):
     text: str
     bags: dict[str, dict[str, float]] = field(default_factory=dict)
     """Counts of ready-made tokens, by modality. Given a bag of WORDS, the text is not analysed."""
+
+    @classmethod
+    def of(cls, text: str) -> "Document":
+        """A bare text that belongs to no source."""
+        return cls(key="", source="", id="", title="", text=text)

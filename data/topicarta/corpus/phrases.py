@@ -27,10 +27,9 @@ def count_phrases(chunked: Chunked, words: Counts, phraser: Phraser) -> Counts:
     written = list(map(_forms, phrases, _examples(chunked, columns, stream.spans[:, at])))
     rows = np.searchsorted(stream.ends, at, side="right") - 1
     entries = np.ones(len(at), np.float32), (rows.astype(np.int32), columns.astype(np.int32))
-    return Counts(
+    return Counts.whole(
         Vocabulary(phrases, written, lemmatized=True, phrasebook=phrasebook),
         sparse.csr_array(entries, shape=(stream.document_count, len(used))),
-        np.ones(len(used), np.bool_),
     )
 
 

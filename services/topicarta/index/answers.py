@@ -44,6 +44,23 @@ class TopicCount:
 
 
 @dataclass(frozen=True)
+class Term:
+    text: str
+    probability: float
+    """p(w | t)"""
+    lift: float
+    """p(w | t) / p(w). LDAvis's relevance is λ ln(probability) + (1 − λ) ln(lift)."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TopicView(Topic):
+    terms: tuple[Term, ...]
+    """Its hundred likeliest."""
+    related: tuple[TopicWeight, ...]
+    """The topics of its level whose words overlap the most with its own, from 0 to 1."""
+
+
+@dataclass(frozen=True)
 class SourceSize:
     name: str
     size: int
@@ -82,6 +99,19 @@ class Listing(Metadata):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Similar(Listing):
+    shared: tuple[str, ...]
+    """The most telling words that the two texts have in common."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    topic: int
+    """One of the text's own lowest topics, or 0 where none of them stands out."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PlacedDocument(Metadata):
     text: str
     path: TopicPath
@@ -93,7 +123,7 @@ class PlacedDocument(Metadata):
 @dataclass(frozen=True, kw_only=True)
 class DocumentView(PlacedDocument):
     suggested_tags: tuple[str, ...]
-    similar: tuple[Listing, ...]
+    similar: tuple[Similar, ...]
 
 
 @dataclass(frozen=True)
@@ -110,6 +140,39 @@ class SearchResult:
     """Matches in each topic that has any: level by level, most first."""
     regions: tuple[Region, ...]
     """The same matches, counted by path."""
+    suggestion: str
+    """The query with its typos corrected; empty if it has none."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class SourceTally(Tally):
+    regions: tuple[Region, ...]
+    """Where its documents lie; given for the eight largest sources."""
+
+
+@dataclass(frozen=True)
+class Period:
+    name: str
+    """As a `date:` filter takes it: 2024-03-01, 2024-03, 2024 or 2020..2024."""
+    count: int
+    total: int
+    """All the map's documents of the period, of which `count` is a share."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Breakdown:
+    total: int
+    sources: tuple[SourceTally, ...]
+    tags: tuple[Tally, ...]
+    authors: tuple[Tally, ...]
+    timeline: tuple[Period, ...]
+    """Empty if no document has a date."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,4 +183,6 @@ class Analysis:
     path: TopicPath
     topics: tuple[TopicWeight, ...]
     suggested_tags: tuple[str, ...]
-    similar: tuple[Listing, ...]
+    similar: tuple[Similar, ...]
+    passages: tuple[Passage, ...]
+    """Of its first 100,000 characters."""

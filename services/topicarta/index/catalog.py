@@ -1,4 +1,4 @@
-"""Tells the documents of a generation apart."""
+"""Tells the documents of a generation apart, and knows their authors and dates."""
 
 import hashlib
 from collections.abc import Sequence
@@ -10,7 +10,10 @@ from numpy.typing import NDArray
 
 from topicarta.arrays import Integers
 from topicarta.corpus import Document
+from topicarta.corpus.counting import count_labels
+from topicarta.corpus.counts import Counts
 from topicarta.errors import NotFoundError
+from topicarta.search.timeline import as_numbers
 
 
 @dataclass(frozen=True)
@@ -18,19 +21,30 @@ class Catalog:
     keys: NDArray[np.bytes_]
     fingerprints: Integers
     """Equal for documents with the same text."""
+    authors: Counts
+    dates: Integers
+    """YYYYMMDD, with zeros for what is not known."""
 
     @classmethod
     def of(cls, documents: Sequence[Document]) -> "Catalog":
         texts = ((document.text or document.title).encode() for document in documents)
         digests = b"".join(hashlib.sha256(text).digest()[:8] for text in texts)
         keys = np.array([document.key for document in documents], "S16")
-        return cls(keys, np.frombuffer(digests, "<i8"))
+        authors = count_labels(_names(document.author) for document in documents)
+        dates = as_numbers(document.date for document in documents)
+        return cls(keys, np.frombuffer(digests, "<i8"), authors, dates)
 
     def take(self, rows: Integers) -> "Catalog":
-        return Catalog(self.keys[rows], self.fingerprints[rows])
+        keys, fingerprints = self.keys[rows], self.fingerprints[rows]
+        return Catalog(keys, fingerprints, self.authors.take(rows), self.dates[rows])
 
     def join(self, other: "Catalog") -> "Catalog":
-        return Catalog(np.r_[self.keys, other.keys], np.r_[self.fingerprints, other.fingerprints])
+        return Catalog(
+            np.r_[self.keys, other.keys],
+            np.r_[self.fingerprints, other.fingerprints],
+            self.authors.join(other.authors),
+            np.r_[self.dates, other.dates],
+        )
 
     def row_of(self, key: str) -> int:
         found = np.flatnonzero(self.keys == key.encode(errors="replace"))
@@ -48,3 +62,11 @@ class Catalog:
         """For each document, the first row with the same text."""
         _, firsts, copies = np.unique(self.fingerprints, return_index=True, return_inverse=True)
         return firsts[copies]
+
+
+def _names(authors: str) -> list[str]:
+    """Semicolons part names. So do commas, unless one may stand between surname and first name."""
+    names = [name.strip() for name in authors.split(";" if ";" in authors else ",")]
+    if ";" not in authors and len(names) == 2 and not all(" " in name for name in names):
+        return [authors]
+    return list(filter(None, names))

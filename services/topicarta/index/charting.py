@@ -10,6 +10,7 @@ from topicarta.index.answers import Topic
 from topicarta.index.ordering import child_positions, top_positions
 from topicarta.index.placement import Placement, join_levels, to_columns
 from topicarta.index.succession import Forebear, Forebears
+from topicarta.index.wording import Wording
 from topicarta.search import Postings
 from topicarta.text import split_words, term_of
 from topicarta.topics import Hierarchy, name_topics
@@ -26,7 +27,8 @@ def chart(
     topics = list(_topics(hierarchy, collection, ids, forebears))
     paths = to_columns(hierarchy.paths, [len(level) for level in ids])
     memberships = join_levels([level.memberships for level in hierarchy.levels])
-    return Placement(topics, paths, memberships, _typicality(hierarchy.paths, postings))
+    typicality = _typicality(hierarchy.paths, postings)
+    return Placement(topics, paths, memberships, typicality, Wording.of(hierarchy))
 
 
 def _topics(
@@ -70,13 +72,11 @@ def _still_fits(forebear: Forebear, collection: Collection) -> bool:
 
 def _typicality(paths: Integers, postings: Postings) -> Floats:
     """The cosine between each document and the centre of its topic, on each level."""
-    vectors = postings.vectors.T.tocsr()
-    vectors.eliminate_zeros()
     typicality = np.zeros(paths.shape, np.float32)
     for depth, labels in enumerate(paths.T):
         for topic in range(labels.max() + 1):
             rows = np.flatnonzero(labels == topic)
-            own = vectors[rows]
+            own = postings.sketches[rows]
             centre: Floats = own.sum(axis=0)
             typicality[rows, depth] = own @ centre / (np.linalg.norm(centre) or 1)
     return typicality

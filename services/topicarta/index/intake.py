@@ -37,6 +37,12 @@ class Intake:
         return cls(Catalog.of(read), collection, before, before == NEW, 0, [], read)
 
     @classmethod
+    def counted_already(cls, catalog: Catalog, collection: Collection) -> "Intake":
+        """Documents for a map that is not stored."""
+        before = np.full(len(collection), NEW)
+        return cls(catalog, collection, before, before == NEW, 0, [], [])
+
+    @classmethod
     def after(
         cls,
         last: Generation,

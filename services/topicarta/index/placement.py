@@ -11,6 +11,7 @@ from scipy import sparse
 from topicarta.arrays import Floats, Integers, Mask, Rows
 from topicarta.errors import NotFoundError
 from topicarta.index.answers import Region, Topic, TopicCount, TopicPath, TopicWeight
+from topicarta.index.wording import Wording
 from topicarta.topics import UNPLACED, best_paths
 
 NO_TOPIC = 0
@@ -31,6 +32,7 @@ class Placement:
     """(D, topics)"""
     typicality: Floats
     """(D, levels): how like the other documents of its topic a document is."""
+    wording: Wording
 
     def path_ids(self, columns: Integers) -> TopicPath:
         return tuple(self.topics[column].id for column in columns.tolist() if column != UNPLACED)
@@ -48,13 +50,13 @@ class Placement:
         return np.where(columns == UNPLACED, UNPLACED, columns - sum(map(len, self.levels[:level])))
 
     def level_of(self, topic_id: int) -> int:
-        return 0 if topic_id == NO_TOPIC else self.topics[self._column(topic_id)].level
+        return 0 if topic_id == NO_TOPIC else self.topics[self.column(topic_id)].level
 
     def under(self, topic_ids: Sequence[int]) -> Mask:
         """The documents whose paths pass through all of these topics."""
         inside = np.ones(len(self.paths), np.bool_)
         for topic_id in topic_ids:
-            inside &= self.paths[:, self.level_of(topic_id)] == self._column(topic_id)
+            inside &= self.paths[:, self.level_of(topic_id)] == self.column(topic_id)
         return inside
 
     def count(self, chosen: Mask) -> tuple[tuple[TopicCount, ...], tuple[Region, ...]]:
@@ -103,7 +105,7 @@ class Placement:
     def _columns(self) -> dict[int, int]:
         return {NO_TOPIC: UNPLACED} | {topic.id: i for i, topic in enumerate(self.topics)}
 
-    def _column(self, topic_id: int) -> int:
+    def column(self, topic_id: int) -> int:
         if topic_id not in self._columns:
             raise NotFoundError(f"the index has no topic {topic_id}")
         return self._columns[topic_id]

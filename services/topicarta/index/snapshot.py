@@ -2,69 +2,71 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import fields, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Rows, top
-from topicarta.corpus import Document
-from topicarta.corpus.counting import count_known_words
-from topicarta.corpus.document import TAGS, WORDS, Metadata
+from topicarta.arrays import Floats, Mask, top
 from topicarta.errors import NotFoundError, StoreError
 from topicarta.index import disk
+from topicarta.index.answering.advice import Adviser
+from topicarta.index.answering.breakdown import break_down
+from topicarta.index.answering.finding import Finder
+from topicarta.index.answering.profile import profile
+from topicarta.index.answering.shelf import Shelf
 from topicarta.index.answers import (
-    Analysis,
+    Breakdown,
     DocumentPage,
-    DocumentView,
-    Fragment,
-    Listing,
     Overview,
     PlacedDocument,
+    Region,
     SearchResult,
+    SourceSize,
     Topic,
+    TopicCount,
     TopicPath,
+    TopicView,
 )
 from topicarta.index.generation import Generation
 from topicarta.index.names import given_names
-from topicarta.index.placement import NO_TOPIC, join_levels
-from topicarta.search import (
-    Highlighter,
-    Query,
-    find_neighbours,
-    parse_query,
-    score_documents,
-    suggest_tags,
-)
+from topicarta.index.placement import NO_TOPIC
 from topicarta.stores import DataSource
 
 if TYPE_CHECKING:
     from topicarta.index.atlas import Atlas
 
-_VOTERS = 20
-_SIMILAR = 5
+_FILTERS_KEPT, _REMAPS_KEPT = 16, 4
 
 
 class Snapshot:
-    """Arguments are trusted here; `Index` checks them."""
+    """Arguments are trusted here; `Explorer` checks them."""
 
     def __init__(
-        self, store: DataSource, name: str, generation: Generation, names: dict[int, str]
+        self,
+        shelf: Shelf,
+        names: dict[int, str],
+        finder: Finder | None = None,
+        shown: Mask | None = None,
     ) -> None:
-        self.name, self.generation, self.names = name, generation, names
-        self._store = store
-        self._postings = generation.postings
-        self._placement = generation.placement
+        """`names` are people's own for topics. Only the documents that are `shown` count."""
+        self.name, self.generation, self.names = shelf.name, shelf.generation, names
+        self._shelf, self._placement = shelf, shelf.generation.placement
+        self._finder = finder or Finder(shelf.generation)
+        self._shown = self._placement.under([]) if shown is None else shown
+        self.adviser = Adviser(shelf, self._finder)
+        self.filtered = lru_cache(_FILTERS_KEPT)(self._filtered)
+        self.remapped = lru_cache(_REMAPS_KEPT)(self._remapped)
 
     @classmethod
     def latest(cls, store: DataSource, known: "Snapshot | None" = None) -> "Snapshot":
         """What the store has now; `known` itself, if nothing has changed since."""
         name, names = current_generation(store), given_names(store)
         if known and known.name == name:
-            return known if known.names == names else cls(store, name, known.generation, names)
+            return known if known.names == names else cls(known._shelf, names, known._finder)
         try:
-            return cls(store, name, disk.load(store.files(name)), names)
+            return cls(Shelf(store, name, disk.load(store.files(name))), names)
         except (NotFoundError, StoreError):
             if store.current() == name:
                 raise
@@ -78,15 +80,25 @@ class Snapshot:
 
     @cached_property
     def topics(self) -> list[Topic]:
-        return [replace(t, name=self.names.get(t.id, t.name)) for t in self._placement.topics]
+        sizes = {each.id: each.count for each in self._counts[0]}
+        return [
+            replace(topic, name=self.names.get(topic.id, topic.name), size=sizes.get(topic.id, 0))
+            for topic in self._placement.topics
+        ]
+
+    @property
+    def regions(self) -> tuple[Region, ...]:
+        return self._counts[1]
 
     @cached_property
     def overview(self) -> Overview:
+        sources = self._finder.facets.sources
+        sizes = self._shown.astype(np.int64) @ sources.matrix.astype(np.int64)
         return Overview(
             generation=self.version,
-            size=len(self._placement.paths),
-            unplaced=int(self._placement.under([NO_TOPIC]).sum()),
-            sources=self.generation.sources,
+            size=int(self._shown.sum()),
+            unplaced=int(self._inside((NO_TOPIC,)).sum()),
+            sources=tuple(map(SourceSize, sources.vocabulary.tokens, sizes.tolist())),
             topic_counts=tuple(map(len, self._placement.levels)),
         )
 
@@ -94,106 +106,71 @@ class Snapshot:
     def atlas(self) -> "Atlas":
         from topicarta.index.atlas import Atlas  # Its solver is slow to load.
 
-        return Atlas(
-            self.overview, self.topics, self._placement.regions, self.generation.lineage.earlier
-        )
+        earlier = self.generation.lineage.earlier
+        if not self._shown.all():  # A filtered map is the whole one, reshaped.
+            earlier = (*earlier, self._placement.regions)
+        return Atlas(self.overview, self.topics, self.regions, earlier)
+
+    def topic(self, topic_id: int) -> TopicView:
+        if topic_id == NO_TOPIC:
+            raise NotFoundError("the unplaced documents are not a topic")
+        return profile(self.topics[self._placement.column(topic_id)], self.generation)
 
     def topic_documents(self, path: TopicPath, text: str, page: slice) -> DocumentPage:
-        inside = self._placement.under(path)
-        query, scores = self._score(text)
-        typicality = self._placement.typicality[:, self._placement.level_of(path[-1])]
+        inside, matches = self._inside(path), self._finder.match(text, self._shown)
         # Typicality is at most 1, so every match comes before every other document.
-        ranks = np.where(scores > 0, 2 + scores, 1 + typicality) * inside
-        rows = top(ranks, page.stop)[page]
-        return DocumentPage(int(inside.sum()), self._listings(rows, query, scores))
+        ranks = np.where(matches.scores > 0, 3 + matches.scores, self._typicality(path)) * inside
+        listings = self._shelf.listings(top(ranks, page.stop)[page], matches.query, matches.scores)
+        return DocumentPage(int(inside.sum()), listings)
 
     def search(self, text: str, within: TopicPath, page: slice) -> SearchResult:
-        query, scores = self._score(text)
-        topics, regions = self._placement.count(scores > 0)
-        scores *= self._placement.under(within)
-        hits = self._listings(top(scores, page.stop)[page], query, scores)
-        total = int(np.count_nonzero(scores))
-        return SearchResult(total=total, hits=hits, topics=topics, regions=regions)
-
-    def document(self, key: str) -> DocumentView:
-        row = self.generation.catalog.row_of(key)
-        [document] = self._store.documents(self.name, [row])
-        shares = self._placement.memberships[[row]]
-        advice = self._advise(document, self._count(document), shares, row)
-        return DocumentView(**_values(document), text=document.text, **self._place(row), **advice)
-
-    def analyze(self, document: Document) -> Analysis:
-        counts = self._count(document)
-        memberships = self.generation.model.infer({WORDS: self._postings.vocabulary.merged(counts)})
-        shares = join_levels(memberships)
-        return Analysis(
-            title=document.title,
-            path=self._placement.path_ids(self._placement.route(memberships)[0]),
-            topics=self._placement.weights(shares, 0),
-            **self._advise(document, counts, shares),
+        matches = self._finder.match(text, self._shown)
+        topics, regions = self._placement.count(matches.scores > 0)
+        scores = matches.scores * self._inside(within)
+        return SearchResult(
+            total=int(np.count_nonzero(scores)),
+            hits=self._shelf.listings(top(scores, page.stop)[page], matches.query, scores),
+            topics=topics,
+            regions=regions,
+            suggestion=self._finder.speller.suggest(text),
         )
 
-    def documents(self) -> Iterator[PlacedDocument]:
-        for row, document in enumerate(self._store.iter_documents(self.name)):
-            yield PlacedDocument(**_values(document), text=document.text, **self._place(row))
+    def breakdown(self, text: str, within: TopicPath, containing: str) -> Breakdown:
+        chosen = self._select(text, within) > 0
+        return break_down(chosen, self._shown, containing, self._finder, self._placement)
 
-    def _score(self, text: str) -> tuple[Query, Floats]:
-        query = parse_query(text, self._postings)
-        return query, score_documents(query, self._postings)
+    def documents(self, text: str, within: TopicPath, page: slice) -> Iterator[PlacedDocument]:
+        ranks = self._select(text, within)
+        return self._shelf.placed(top(ranks, len(ranks) if page.stop is None else page.stop)[page])
 
-    def _count(self, document: Document) -> Rows:
-        return count_known_words([document], self._postings.vocabulary)
+    def _filtered(self, text: str) -> "Snapshot":
+        return Snapshot(self._shelf, self.names, self._finder, self._select(text, ()) > 0)
 
-    def _place(self, row: int) -> dict[str, Any]:
-        placement = self._placement
-        path = placement.path_ids(placement.paths[row])
-        return {"path": path, "topics": placement.weights(placement.memberships, row)}
+    def _remapped(self, text: str, within: TopicPath) -> "Snapshot":
+        from topicarta.index.answering.remapping import remap  # It loads the kernels.
 
-    def _advise(
-        self, document: Document, counts: Rows, shares: Rows, row: int | None = None
-    ) -> dict[str, Any]:
-        """Similar documents and suggested tags. A text is listed once, and never beside itself."""
-        originals = self.generation.catalog.originals
-        eligible = originals == np.arange(len(originals))
-        if row is not None:
-            eligible[originals[row]] = False
-        vector = self._postings.vectorize(counts)
-        # Dividing by the depth makes the overlap a mean over the levels.
-        mean_shares = shares.toarray()[0] / len(self._placement.levels) ** 2
-        neighbours = find_neighbours(
-            vector, mean_shares, self._postings, self._placement.memberships, eligible, _VOTERS
-        )
-        tags = suggest_tags(
-            vector, neighbours, self.generation.side_modalities[TAGS], self._postings, document.tags
-        )
-        similar = self._listings(neighbours.rows[:_SIMILAR])
-        return {"suggested_tags": tuple(tags), "similar": similar}
+        rows = np.flatnonzero(self._select(text, within))
+        return Snapshot(self._shelf.part(remap(self.generation, rows), rows), {})
 
-    def _listings(
-        self, rows: Integers, query: Query = (), scores: Floats | None = None
-    ) -> tuple[Listing, ...]:
-        highlighter = Highlighter(query, self._postings.vocabulary)
-        listings = []
-        for row, document in zip(
-            rows, self._store.documents(self.name, rows.tolist()), strict=True
-        ):
-            fragments = tuple(Fragment(*run) for run in highlighter.fragments(document.text))
-            listing = Listing(
-                **_values(document),
-                **self._place(row),
-                snippet="".join(fragment.text for fragment in fragments),
-                fragments=fragments,
-                match=scores is not None and bool(scores[row] > 0),
-            )
-            listings.append(listing)
-        return tuple(listings)
+    def _select(self, text: str, within: TopicPath) -> Floats:
+        """Ranks for the matches under `within`; with no query, for all the documents there."""
+        inside = self._inside(within)
+        if text.strip():
+            return self._finder.match(text, self._shown).scores * inside
+        return self._typicality(within) * inside if within else inside.astype(np.float32)
+
+    def _inside(self, topic_ids: TopicPath) -> Mask:
+        return self._placement.under(topic_ids) & self._shown
+
+    def _typicality(self, path: TopicPath) -> Floats:
+        return 1 + self._placement.typicality[:, self._placement.level_of(path[-1])]
+
+    @cached_property
+    def _counts(self) -> tuple[tuple[TopicCount, ...], tuple[Region, ...]]:
+        return self._placement.count(self._shown)
 
 
 def current_generation(store: DataSource) -> str:
     if (name := store.current()) is None:
         raise NotFoundError(f"there is no index in {store}; make one with `build`")
     return name
-
-
-def _values(document: Document) -> dict[str, Any]:
-    return {field.name: getattr(document, field.name) for field in fields(Metadata)}

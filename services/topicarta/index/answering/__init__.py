@@ -1,0 +1,1 @@
+"""The parts from which a snapshot's answers are made."""
