@@ -29,7 +29,6 @@ from topicarta.index.answers import (
     TopicPath,
     TopicView,
 )
-from topicarta.index.generation import Generation
 from topicarta.index.names import given_names
 from topicarta.index.placement import NO_TOPIC
 from topicarta.stores import DataSource
