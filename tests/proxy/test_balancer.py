@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from topicarta.errors import TopicartaError
 from topicarta.proxy import Balancer, Limits
-from topicarta.rpc import Reply, Request
+from topicarta.rpc import Reply, Request, Scope
 
 READ = Request("search")
 UPLOAD = Request("analyze", upload=b"12345")
@@ -165,3 +165,15 @@ def test_every_request_is_answered_exactly_once_whatever_happens(events):
             getattr(bench, event)(bridge)
     bench.wait(60)
     assert set(bench.told) == clients
+
+
+def test_fresh_maps_keep_to_one_bridge_and_leave_another_for_searches():
+    bench = Bench(b"a", b"b")
+    for client in (b"1", b"2", b"3"):
+        bench.submit(client, Request("map", scope=Scope(remaps=((client.decode(), ()),))))
+    bench.submit(b"reader", READ)
+    bench.finish(b"a")
+    assert bench.told == {b"reader": b"a"}
+    for _ in range(3):
+        bench.finish(b"b")
+    assert [bench.told[client] for client in (b"1", b"2", b"3")] == [b"b"] * 3

@@ -22,6 +22,15 @@ class Metadata:
     """ISO 8601: YYYY, YYYY-MM or YYYY-MM-DD."""
     url: str = ""
 
+    @property
+    def authors(self) -> list[str]:
+        """Semicolons part names; so do commas, unless one may part a surname from a first name."""
+        is_listed = ";" in self.author
+        names = [name.strip() for name in self.author.split(";" if is_listed else ",")]
+        if not is_listed and len(names) == 2 and not all(" " in name for name in names):
+            return [self.author]
+        return list(filter(None, names))
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Document(Metadata):

@@ -38,7 +38,7 @@ def topics(index_path: Path, store: str | None, as_json: bool) -> None:
     return None
 
 
-@click.command()
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("query", nargs=-1, required=True)
 @click.option(
     "--limit",
@@ -60,12 +60,16 @@ def search(
     store: str | None,
     as_json: bool,
 ) -> None:
-    """Search the documents."""
+    """Search the documents. "Phrases", -word, tag:, author:, source: and date: work."""
+    if mistyped := [word for word in query if word.startswith("--")]:
+        raise click.NoSuchOption(mistyped[0])
     with open_index(index_path, store) as index:
         result = index.search(" ".join(query), offset=offset, limit=limit)
         if as_json:
             return print_json(result)
         click.echo(f"{result.total:,} matching document{'' if result.total == 1 else 's'}")
+        if result.suggestion:
+            click.echo(f"Did you mean: {inert(result.suggestion)}")
         names = _names(index)
         tops = [region for region in result.regions if len(region.path) == 1]
         for region in sorted(tops, key=lambda region: -region.count)[:_TOPICS_SHOWN]:

@@ -1,11 +1,17 @@
 """The command that writes an index's records for other programs."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from topicarta.cli.asking import open_index
 from topicarta.cli.options import index_option, store_option
+
+if TYPE_CHECKING:
+    from topicarta.index.exports import Format
+
+_FORMATS: "dict[str, Format]" = {".jsonl": "jsonl", ".csv": "csv", ".ris": "ris"}
 
 
 @click.command()
@@ -13,9 +19,10 @@ from topicarta.cli.options import index_option, store_option
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["jsonl", "csv"]),
-    help="By default csv for an output that ends in .csv, else jsonl.",
+    type=click.Choice(list(_FORMATS.values())),
+    help="By default what the output's name ends in, else jsonl.",
 )
+@click.option("--query", default="", metavar="QUERY", help="Only the documents that match.")
 @click.option(
     "--output",
     type=click.Path(dir_okay=False, allow_dash=True),
@@ -26,18 +33,23 @@ from topicarta.cli.options import index_option, store_option
 @index_option
 @store_option
 def export(
-    records: str, kind: str | None, output: str, index_path: Path, store: str | None
+    records: str,
+    kind: "Format | None",
+    query: str,
+    output: str,
+    index_path: Path,
+    store: str | None,
 ) -> None:
-    """Write all documents, topics or votes as JSON Lines or CSV."""
-    from topicarta.index.exports import vote_records, write_csv, write_jsonl
+    """Write documents, topics or votes as JSON Lines or CSV; documents as RIS too."""
+    from topicarta.index.exports import vote_records, write_documents, write_records
 
-    is_csv = kind == "csv" if kind else output.lower().endswith(".csv")
+    kind = kind or _FORMATS.get(Path(output).suffix.lower(), "jsonl")
+    if records != "documents" and (query or kind == "ris"):
+        raise click.UsageError("--query and RIS are only for documents")
     with open_index(index_path, store) as index, click.open_file(output, "wb") as stream:
-        write = write_csv if is_csv else write_jsonl
-        match records:
-            case "documents":
-                write(index.documents(), stream)
-            case "topics":
-                write(index.topics(), stream)
-            case "votes":
-                write(vote_records(index), stream)
+        if records == "documents":
+            write_documents(index.documents(query), stream, kind)
+        else:
+            write_records(
+                index.topics() if records == "topics" else vote_records(index), stream, kind
+            )

@@ -1,93 +1,113 @@
-"""The routes that answer in JSON. A bridge's bytes are passed on unparsed."""
-
-from collections.abc import Callable
-from functools import partial
+"""The routes of the HTTP API."""
 
 import msgspec
 from flask import Blueprint, Response, request
 
-from topicarta.errors import UnavailableError
-from topicarta.rpc import STATUS, Client, Request
+from topicarta.errors import InputError, UnavailableError
+from topicarta.rpc import STATUS, Client, Request, Scope
 from topicarta.web import inputs
-from topicarta.web.map_cache import MapCache
+from topicarta.web.relay import Relay, as_json
 
 _HEALTH_SECONDS = 1.0
+_EXPORT_TYPES = {
+    "jsonl": "application/jsonl",
+    "csv": "text/csv",
+    "ris": "application/x-research-info-systems",
+}
 
 
 def create_api(client: Client) -> Blueprint:
-    api = Blueprint("api", __name__)
-    maps = MapCache(client)
-    relay = partial(_relay, client, maps)
-
-    def ask(method: str, upload: bytes | None = None, **parameters: object) -> Response:
-        return relay(Request(method, msgspec.json.encode(parameters), upload))
+    api, relay = Blueprint("api", __name__), Relay(client)
 
     @api.get("/healthz")
     def health() -> Response:
-        return _json(_status(client))
+        status = client.call(Request(STATUS, timeout=_HEALTH_SECONDS)).body
+        if not msgspec.json.decode(status)["bridges"]:
+            raise UnavailableError("no bridge is ready yet")
+        return as_json(status)
 
+    for add_routes in (_add_map, _add_results, _add_texts, _add_edits):
+        add_routes(api, relay)
+    return api
+
+
+def _add_map(api: Blueprint, relay: Relay) -> None:
     @api.get("/api/map")
     def topic_map() -> Response:
-        cached = maps.get(inputs.aspect())
-        response = _json(cached.body, cached.generation, cache_control="no-cache")
+        if inputs.scope() != Scope():
+            return relay.ask("map", aspect=inputs.aspect())
+        cached = relay.maps.get(inputs.aspect())
+        response = as_json(cached.body, cached.generation, cache_control="no-cache")
         response.set_etag(cached.etag)
         response.make_conditional(request)
         return response
 
     @api.post("/api/layout")
     def layout() -> Response:
-        return relay(Request("layout", inputs.small_body()))
+        return relay.forward("layout", inputs.small_body())
+
+    @api.get("/api/topics/<int:topic_id>")
+    def topic(topic_id: int) -> Response:
+        return relay.ask("topic", topic_id=topic_id)
 
     @api.get("/api/topics/<int:topic_id>/documents")
     def topic_documents(topic_id: int) -> Response:
-        return ask("topic_documents", None, topic_id=topic_id, **inputs.listing())
+        return relay.ask("topic_documents", None, topic_id=topic_id, **inputs.listing())
 
+
+def _add_results(api: Blueprint, relay: Relay) -> None:
     @api.get("/api/search")
     def search() -> Response:
-        return ask("search", None, **inputs.listing())
+        return relay.ask("search", None, **inputs.listing())
 
+    @api.get("/api/breakdown")
+    def breakdown() -> Response:
+        containing = request.args.get("containing", "")
+        return relay.ask("breakdown", None, containing=containing, **inputs.selection())
+
+    @api.get("/api/export")
+    def export() -> Response:
+        kind = request.args.get("format") or "jsonl"
+        if kind not in _EXPORT_TYPES:
+            raise InputError(f"format must be one of {', '.join(_EXPORT_TYPES)}")
+        headers = {
+            "Cache-Control": "no-store",
+            "Content-Disposition": f"attachment; filename=documents.{kind}",
+        }
+        parts = relay.export(format=kind, **inputs.selection())
+        return Response(parts, mimetype=_EXPORT_TYPES[kind], headers=headers)
+
+
+def _add_texts(api: Blueprint, relay: Relay) -> None:
     @api.get("/api/documents/<key>")
     def document(key: str) -> Response:
-        return ask("document", key=key)
+        return relay.ask("document", key=key)
+
+    @api.get("/api/documents/<key>/passages")
+    def passages(key: str) -> Response:
+        return relay.ask("passages", key=key)
 
     @api.post("/api/analyze")
     def analyze() -> Response:
         if request.mimetype == "multipart/form-data":
             name, content = inputs.uploaded_file()
-            return ask("analyze_file", content, name=name)
-        return ask("analyze", inputs.pasted_text())
-
-    _add_assessment(api, relay)
-    return api
+            return relay.ask("analyze_file", content, name=name)
+        return relay.ask("analyze", inputs.pasted_text())
 
 
-def _add_assessment(api: Blueprint, relay: Callable[[Request], Response]) -> None:
+def _add_edits(api: Blueprint, relay: Relay) -> None:
+    """No other site can make a browser send a PUT, whatever that browser says of its origin."""
+
+    @api.put("/api/topics/<int:topic_id>/name")
+    def rename(topic_id: int) -> Response:
+        if inputs.scope().remaps:
+            raise InputError("a fresh map is not stored, so its topics cannot be renamed")
+        return relay.ask("rename", topic_id=topic_id, name=inputs.new_name())
+
     @api.get("/api/questions")
     def questions() -> Response:
-        parameters = {"assessor": request.args.get("assessor", "")}
-        return relay(Request("questions", msgspec.json.encode(parameters)))
+        return relay.ask("questions", assessor=request.args.get("assessor", ""))
 
-    # No other site can make a browser send a PUT, whatever that browser says of its origin.
     @api.put("/api/vote")
     def vote() -> Response:
-        return relay(Request("vote", inputs.small_body()))
-
-
-def _relay(client: Client, maps: MapCache, question: Request) -> Response:
-    reply = client.call(question)
-    maps.notice(reply.generation)
-    return _json(reply.body, reply.generation)
-
-
-def _status(client: Client) -> bytes:
-    status = client.call(Request(STATUS, timeout=_HEALTH_SECONDS)).body
-    if not msgspec.json.decode(status)["bridges"]:
-        raise UnavailableError("no bridge is ready yet")
-    return status
-
-
-def _json(body: bytes, generation: str = "", cache_control: str = "no-store") -> Response:
-    headers = {"Cache-Control": cache_control}
-    if generation:
-        headers["Topicarta-Generation"] = generation
-    return Response(body, content_type="application/json", headers=headers)
+        return relay.forward("vote", inputs.small_body())

@@ -4,7 +4,7 @@ import io
 import math
 import re
 from contextlib import suppress
-from typing import IO
+from typing import IO, TypeVar
 
 import msgspec
 from flask import Request, Response, request
@@ -12,10 +12,14 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from topicarta.errors import InputError, TooLargeError
 from topicarta.limits import MAX_UPLOAD_BYTES
+from topicarta.rpc import Scope
+
+T = TypeVar("T")
 
 MAX_BODY_BYTES = MAX_UPLOAD_BYTES + 64 * 1024
 """The largest upload with its multipart wrapping."""
 _MAX_SMALL_BODY_BYTES = 1024 * 1024
+_MOST_REMAPS = 3
 _DEFAULT_ASPECT = "1.6"
 _DISCARD_CHUNK_BYTES = 1024 * 1024
 _MAX_DISCARDED_CHUNKS = 1024
@@ -32,11 +36,30 @@ class _Pasted(msgspec.Struct):
     text: str
 
 
-def listing() -> dict[str, object]:
-    """The parameters that every list of documents takes. An empty one counts as absent."""
+class _Renaming(msgspec.Struct):
+    name: str
+
+
+def scope() -> Scope:
+    """Each `remap` is topic ids, a colon and a query, as in `3,27:orbit`."""
+    parts = [text.partition(":") for text in request.args.getlist("remap") if text]
+    if len(parts) > _MOST_REMAPS:
+        raise InputError(f"fresh maps go at most {_MOST_REMAPS} deep")
+    remaps = tuple((query, _ids("remap, before its colon,", ids)) for ids, _, query in parts)
+    return Scope(remaps, request.args.get("filter", ""))
+
+
+def selection() -> dict[str, object]:
+    """The parameters that choose documents. An empty one counts as absent."""
     parameters: dict[str, object] = {"query": request.args.get("q", "")}
     if within := request.args.get("within"):
-        parameters["within"] = [_integer("each id in within", part) for part in within.split(",")]
+        parameters["within"] = _ids("within", within)
+    return parameters
+
+
+def listing() -> dict[str, object]:
+    """A selection, and which page of it."""
+    parameters = selection()
     for name in ("offset", "limit"):
         if value := request.args.get(name):
             parameters[name] = _integer(name, value)
@@ -60,11 +83,12 @@ def small_body() -> bytes:
 
 def pasted_text() -> bytes:
     """The text of a JSON body, in UTF-8."""
-    body = _body("a text", MAX_UPLOAD_BYTES)
-    try:
-        return msgspec.json.decode(body, type=_Pasted).text.encode()
-    except (ValueError, RecursionError) as error:
-        raise InputError(f'send a multipart "file", or JSON with a "text" ({error})') from error
+    body, hint = _body("a text", MAX_UPLOAD_BYTES), 'a multipart "file", or JSON with a "text"'
+    return _decoded(body, _Pasted, hint).text.encode()
+
+
+def new_name() -> str:
+    return _decoded(small_body(), _Renaming, 'JSON with a "name"').name
 
 
 def uploaded_file() -> tuple[str, bytes]:
@@ -105,6 +129,17 @@ def _body(what: str, limit: int) -> bytes:
     if len(body) > limit:
         raise _too_large(what, limit)
     return body
+
+
+def _decoded(body: bytes, kind: type[T], wanted: str) -> T:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"send {wanted} ({error})") from error
+
+
+def _ids(name: str, text: str) -> tuple[int, ...]:
+    return tuple(_integer(f"each id in {name}", part) for part in text.split(",") if text)
 
 
 def _too_large(what: str, limit: int) -> TooLargeError:

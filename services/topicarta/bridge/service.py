@@ -6,8 +6,8 @@ from threading import Event
 
 import msgspec
 
-from topicarta.bridge.methods import METHODS
-from topicarta.errors import InputError, NotFoundError, StoreError, TopicartaError
+from topicarta.bridge import methods
+from topicarta.errors import NotFoundError, StoreError, TopicartaError
 from topicarta.index import Index
 from topicarta.rpc import Reply, Request, answer_requests
 
@@ -28,10 +28,7 @@ class Bridge:
         answer_requests(address, self._answer, stop, self._refresh)
 
     def _answer(self, request: Request) -> Reply:
-        method = METHODS.get(request.method)
-        if method is None:
-            raise InputError(f'there is no method "{request.method}"')
-        answer = self._ask(lambda: method(self._index, request))
+        answer = self._ask(lambda: methods.answer(self._index, request))
         return Reply(msgspec.json.encode(answer), self._index.generation)
 
     def _ask(self, question: Callable[[], object]) -> object:

@@ -30,7 +30,7 @@ class Catalog:
         texts = ((document.text or document.title).encode() for document in documents)
         digests = b"".join(hashlib.sha256(text).digest()[:8] for text in texts)
         keys = np.array([document.key for document in documents], "S16")
-        authors = count_labels(_names(document.author) for document in documents)
+        authors = count_labels(document.authors for document in documents)
         dates = as_numbers(document.date for document in documents)
         return cls(keys, np.frombuffer(digests, "<i8"), authors, dates)
 
@@ -62,11 +62,3 @@ class Catalog:
         """For each document, the first row with the same text."""
         _, firsts, copies = np.unique(self.fingerprints, return_index=True, return_inverse=True)
         return firsts[copies]
-
-
-def _names(authors: str) -> list[str]:
-    """Semicolons part names. So do commas, unless one may stand between surname and first name."""
-    names = [name.strip() for name in authors.split(";" if ";" in authors else ",")]
-    if ";" not in authors and len(names) == 2 and not all(" " in name for name in names):
-        return [authors]
-    return list(filter(None, names))

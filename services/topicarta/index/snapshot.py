@@ -92,7 +92,7 @@ class Snapshot:
     @cached_property
     def overview(self) -> Overview:
         sources = self._finder.facets.sources
-        sizes = self._shown.astype(np.int64) @ sources.matrix.astype(np.int64)
+        sizes = np.bincount(sources.matrix.indices[self._shown], minlength=len(sources.vocabulary))
         return Overview(
             generation=self.version,
             size=int(self._shown.sum()),

@@ -4,7 +4,7 @@ import logging
 import os
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from topicarta.errors import TimedOutError, TopicartaError, UnavailableError
@@ -113,16 +113,32 @@ class Balancer:
         self._dispatch()
 
     def _dispatch(self) -> None:
-        while self._queue and self._idle:
-            bridge = self._idle.popleft()
-            if self._deliver(bridge, self._queue[0]):
-                self._busy[bridge] = self._queue.popleft()
+        while self._idle and (pair := next(self._pairs(), None)):
+            bridge, job = pair
+            self._idle.remove(bridge)
+            if self._deliver(bridge, job):
+                self._queue.remove(job)
+                self._busy[bridge] = job
             else:
                 self._note_departure()
         if self._queue and self._is_deserted():
             error = UnavailableError("no bridge is running; try again in a moment")
             while self._queue:
                 self._fail(self._queue.popleft(), error)
+
+    def _pairs(self) -> Iterator[tuple[bytes, Job]]:
+        """The jobs that an idle bridge can take, oldest first.
+
+        A fresh map is drawn and kept by one bridge. That is never the first of several, which so
+        stays free for searches.
+        """
+        ordered = sorted(self.bridges)
+        keepers = ordered[1:] or ordered
+        for job in self._queue:
+            remaps = job.request.scope.remaps
+            bridge = keepers[hash(remaps[0]) % len(keepers)] if remaps else self._idle[0]
+            if bridge in self._idle:
+                yield bridge, job
 
     def _is_deserted(self) -> bool:
         return not self.bridges and self._clock() - self._last_departure >= self._limits.patience

@@ -1,7 +1,7 @@
 """How the services talk: messages, sockets, and the two ends of a call."""
 
 from topicarta.rpc.client import Client
-from topicarta.rpc.messages import PING, READY, STATUS, TIMEOUT, Frames, Reply, Request
+from topicarta.rpc.messages import PING, READY, STATUS, TIMEOUT, Frames, Reply, Request, Scope
 from topicarta.rpc.sockets import connect, listen
 from topicarta.rpc.worker import answer_requests
 
@@ -14,6 +14,7 @@ __all__ = [
     "Frames",
     "Reply",
     "Request",
+    "Scope",
     "answer_requests",
     "connect",
     "listen",

@@ -27,9 +27,21 @@ STATUS = "status"
 """The one method that the proxy answers itself, so that it never waits for a busy bridge."""
 
 
+class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Which map a request is about; by default, the index's own."""
+
+    remaps: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """A fresh map of a query's matches under some topics; and perhaps another, of that one's."""
+    filter: str = ""
+
+
+WHOLE = Scope()
+
+
 class _RequestHeader(msgspec.Struct):
     method: str
     timeout: float
+    scope: Scope = WHOLE
 
 
 class _Failure(msgspec.Struct):
@@ -48,6 +60,7 @@ class Request:
     parameters: bytes = b"{}"
     upload: bytes | None = None
     timeout: float = TIMEOUT
+    scope: Scope = WHOLE
 
     @property
     def repeatable(self) -> bool:
@@ -59,7 +72,8 @@ class Request:
         return _decode(self.parameters, kind)
 
     def to_frames(self) -> Frames:
-        frames = [msgspec.json.encode(_RequestHeader(self.method, self.timeout)), self.parameters]
+        header = _RequestHeader(self.method, self.timeout, self.scope)
+        frames = [msgspec.json.encode(header), self.parameters]
         return frames if self.upload is None else [*frames, self.upload]
 
     @classmethod
@@ -68,13 +82,13 @@ class Request:
             raise InputError(f"a request has 2 or 3 frames, not {len(frames)}")
         header = _decode(frames[0], _RequestHeader)
         upload = frames[2] if len(frames) == 3 else None
-        return cls(header.method, frames[1], upload, header.timeout)
+        return cls(header.method, frames[1], upload, header.timeout, header.scope)
 
 
 @dataclass(frozen=True)
 class Reply:
     body: bytes
-    """JSON."""
+    """JSON, or a part of an export."""
     generation: str = ""
     """The generation of the index that gave the answer."""
 
