@@ -1,5 +1,6 @@
 """Every route, through a real `topicarta serve`, against the same index opened in Python."""
 
+import io
 import json
 from urllib.parse import urlencode
 
@@ -7,6 +8,7 @@ import msgspec
 import pytest
 
 from tests.support.server import fetch
+from topicarta.index.exports import write_documents
 from topicarta.limits import MAX_UPLOAD_BYTES
 
 TEXT = "The probe entered orbit and photographed a crater on the moon of the ringed planet."
@@ -102,3 +104,28 @@ def test_oversized_body_is_refused_before_it_is_sent(server_url, route, headers)
 def test_client_that_sends_everything_first_still_sees_the_refusal(server_url):
     answer = fetch(f"{server_url}/api/analyze", form("a.txt", bytes(2 * MAX_UPLOAD_BYTES)), FORM)
     assert (answer.status, answer.json["error"]["code"]) == (413, "too_large")
+
+
+def test_topics_breakdowns_and_passages_are_the_indexes(server_url, library):
+    topic, key = library.topics()[0].id, library.search("moon").hits[0].key
+    assert fetch(f"{server_url}/api/topics/{topic}").json == as_json(library.topic(topic))
+    answer = fetch(f"{server_url}/api/breakdown?q=moon&containing=plan")
+    assert answer.json == as_json(library.breakdown("moon", containing="plan"))
+    answer = fetch(f"{server_url}/api/documents/{key}/passages")
+    assert answer.json == {"passages": as_json(library.passages(key))}
+
+
+def test_routes_answer_about_a_filtered_fresh_map(server_url, library):
+    top = library.analyze(TEXT).path[0]
+    scope = urlencode({"remap": f"{top}:-nebula", "filter": "tag:planets"})
+    expected = library.remap("-nebula", within=[top]).filtered("tag:planets")
+    assert fetch(f"{server_url}/api/map?{scope}").json["overview"]["size"] == 30
+    assert fetch(f"{server_url}/api/search?q=sky&{scope}").json == as_json(expected.search("sky"))
+
+
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "ris"])
+def test_an_export_in_parts_is_the_whole_file(server_url, library, kind):
+    write_documents(library.documents("-moon"), whole := io.BytesIO(), kind)
+    answer = fetch(f"{server_url}/api/export?q=-moon&format={kind}")
+    assert answer.body == whole.getvalue()
+    assert answer.headers["Content-Disposition"] == f"attachment; filename=documents.{kind}"

@@ -11,7 +11,7 @@ from topicarta.rpc import Client, Reply, Request, Scope
 from topicarta.web import inputs
 from topicarta.web.map_cache import MapCache
 
-_EXPORTED_AT_ONCE = 500
+_EXPORTED_AT_ONCE = 250
 """Documents in one part of an export: few enough that searches pass between the parts."""
 
 
