@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.support.library import make_library
 from topicarta.errors import InputError, NotFoundError
 from topicarta.index import Index
+from topicarta.index.answers import Tally
 from topicarta.index.exports import write_documents
 from topicarta.text.passages import split_passages
 
@@ -69,7 +70,7 @@ def test_a_breakdown_counts_sources_tags_authors_and_periods(index):
     found = index.breakdown("tag:music")
     assert found.total == 60
     assert {(each.name, each.count) for each in found.sources} == {("odd one", 30), ("even", 30)}
-    assert [(each.name, each.count) for each in found.tags][0] == ("music", 60)
+    assert found.tags[0] == Tally("music", 60)
     names = {"Ada Moon", "Bo Star", "Moon, Cy", "Ada Star", "Éva Sun"}
     assert {each.name for each in found.authors} == names
     assert sum(period.count for period in found.timeline) == 60

@@ -39,7 +39,7 @@ def found(text, postings=POSTINGS):
         ("black - sock", [1]),
         ('"black hole', [0, 1, 2]),
         ('""', []),
-        ('He wrote "hole black" -sock' + " and so on" * 6, [1]),
+        ('He wrote "hole black" -sock' + " and so on" * 7, [0, 1, 2]),
     ],
 )
 def test_phrases_and_exclusions(query, rows):

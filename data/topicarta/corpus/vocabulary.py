@@ -100,5 +100,5 @@ class Vocabulary:
         """Every written form without its capitals and accents, sorted; and the token of each."""
         forms = fold("\n".join(self.written)).split("\n")
         owners = [i for i, lines in enumerate(self.written) for _ in range(lines.count("\n") + 1)]
-        order = sorted(range(len(forms)), key=forms.__getitem__)
+        order = sorted(range(len(owners)), key=forms.__getitem__)
         return [forms[i] for i in order], [owners[i] for i in order]

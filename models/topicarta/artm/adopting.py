@@ -10,12 +10,13 @@ from topicarta.arrays import Floats, Integers, members, normalize
 from topicarta.artm import em
 from topicarta.artm.bigartm.tables import Table
 from topicarta.artm.bigartm.trained import Level
-from topicarta.artm.features import Features, find_terms
+from topicarta.artm.features import Features
 from topicarta.artm.model import Layer, Model
 from topicarta.artm.recipe import Recipe
 from topicarta.corpus.bags import is_tags
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import TAGS, WORDS
+from topicarta.corpus.selection import find_terms
 from topicarta.corpus.weights import idf
 from topicarta.errors import InputError
 

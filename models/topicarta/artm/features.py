@@ -1,29 +1,26 @@
 """Chooses the tokens that ARTM models, and weighs them into its n_dw."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Mask, Rows, scale_rows, top
+from topicarta.arrays import Floats, Integers, Rows, scale_rows, top
 from topicarta.artm.recipe import Recipe
 from topicarta.corpus.collection import Collection
-from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS
+from topicarta.corpus.selection import allowed_terms, cut_terms, find_terms
 from topicarta.corpus.weights import idf, tf_idf
 from topicarta.errors import InputError
-from topicarta.text import split_words, term_of
 from topicarta.text.collocations import select
 
 _MOST_TOKENS = 60_000
 # Stronger than plain IDF: topics then follow subjects more than style.
 _IDF_POWER = 1.5
 _USUAL_SIDE_WEIGHT = {"tfidf": 0.1, "counts": 1.0}
-# The fewest documents that a term must be in and the greatest share, strictest first.
-_CUTS = ((3, 0.5), (2, 0.5), (2, 1.0), (1, 1.0))
-_COVERAGE = 0.9
+_STRICTEST_CUT = (3, 0.5)
 
 
 @dataclass(frozen=True)
@@ -44,9 +41,8 @@ class Features:
         weights = _modality_weights(collection, recipe)
         words, is_seen = collection.words, (document_weights > 0).astype(np.float32)
         frequencies = document_weights @ words.merged.sign()
-        allowed = words.content.copy()
-        allowed[find_terms(recipe.stop_words, words)] = False
-        chosen = _choose_terms(words, allowed, is_seen)
+        allowed = allowed_terms(words, recipe.stop_words)
+        chosen = cut_terms(words, allowed, is_seen, _STRICTEST_CUT)
         if recipe.vocabulary_size:
             best = select(words.merged[is_seen > 0], recipe.vocabulary_size, chosen)
             chosen = np.bincount(best, minlength=len(chosen)) > 0
@@ -92,14 +88,6 @@ class Features:
         return sparse.hstack(parts, format="csr")
 
 
-def find_terms(words: Sequence[str], counts: Counts) -> Integers:
-    """The ids of what people wrote, in any form or case, and of the phrases that have it."""
-    vocabulary = counts.vocabulary
-    parts = [form for word in words for form in (word, *split_words(word))]
-    ids = vocabulary.find([*parts, *(term_of(part.lower()) for part in parts if part)])
-    return np.union1d(ids[ids >= 0], vocabulary.parts[:, ids[ids >= 0]].nonzero()[0])
-
-
 def _empty(row_count: int, column_count: int) -> Rows:
     return sparse.csr_array(np.zeros((row_count, column_count), np.float32))
 
@@ -114,17 +102,3 @@ def _modality_weights(collection: Collection, recipe: Recipe) -> dict[str, float
     if not weights[WORDS]:
         raise InputError("the weight of the words modality must be above zero")
     return {name: weight for name, weight in weights.items() if weight}
-
-
-def _choose_terms(words: Counts, allowed: Mask, is_seen: Floats) -> Mask:
-    """Drop rare and ubiquitous terms, as far as that leaves most documents a few words."""
-    uses = words.merged.sign()
-    frequencies = is_seen @ uses
-    needed = np.minimum(uses @ allowed.astype(np.float32), 2) * is_seen
-    if not needed.any():
-        raise InputError("the documents have no words to model, only stop words and numbers")
-    for fewest, share in _CUTS:
-        kept: Mask = allowed & (frequencies >= fewest) & (frequencies <= share * is_seen.sum())
-        if np.mean((uses @ kept.astype(np.float32) >= needed)[needed > 0]) >= _COVERAGE:
-            break
-    return kept

@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 
 from topicarta.arrays import Floats, Integers, top
-from topicarta.artm.features import Features, find_terms
+from topicarta.artm.features import Features
 from topicarta.artm.model import Model
 from topicarta.artm.recipe import Recipe
 from topicarta.artm.seeding import seed_phi, split
 from topicarta.artm.training import Seeds, Trainer
 from topicarta.corpus.collection import Collection
+from topicarta.corpus.selection import find_terms
 from topicarta.errors import InputError
 from topicarta.topics import UNPLACED
 

@@ -42,6 +42,16 @@ class Model:
     features: Features
     layers: tuple[Layer, ...]
 
+    @property
+    def terms(self) -> Integers:
+        return self.features.terms
+
+    def words(self) -> list[Floats]:
+        return [layer.phi[self.features.rows[WORDS]] for layer in self.layers]
+
+    def evidence(self, memberships: Sequence[Floats]) -> list[Floats]:
+        return list(memberships)
+
     def infer(self, counts: Mapping[str, Rows]) -> list[Floats]:
         """Memberships (D, T) on each level, for counts over the collection's vocabularies."""
         n_dw = self.features.weigh(counts)
@@ -49,9 +59,8 @@ class Model:
 
     def link(self, memberships: Sequence[Floats]) -> tuple["Model", Hierarchy]:
         """Draw the edges and route documents down them. A topic that gets none is dropped."""
-        phis = [layer.phi[self.features.rows[WORDS]] for layer in self.layers]
         psis = [layer.psi for layer in self.layers]
-        hierarchy, kept = draw_edges(self.features.terms, phis, psis, memberships)
+        hierarchy, kept = draw_edges(self.terms, self.words(), psis, memberships)
         return self.select(kept), hierarchy
 
     def select(self, topics: Sequence[Integers]) -> "Model":

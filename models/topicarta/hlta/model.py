@@ -29,6 +29,10 @@ class TreeModel:
     topics: tuple[Integers, ...]
     """The latents on each level of the map, top first. Inference uses the whole tree."""
 
+    @property
+    def terms(self) -> Integers:
+        return self.leaves.terms
+
     def infer(self, counts: Mapping[str, Rows]) -> list[Floats]:
         """P(topic | document) as (D, T) on each level; zero for a document with no known word."""
         from topicarta.hlta.inference import posteriors  # Searching needs no kernels.
@@ -38,21 +42,23 @@ class TreeModel:
         memberships[np.diff(x.indptr) == 0] = 0
         return _split(memberships, [len(level) for level in self.topics])
 
-    def route(self, memberships: Sequence[Floats]) -> Integers:
-        """(D, levels): the chain of topics for which each document is the strongest evidence.
+    def evidence(self, memberships: Sequence[Floats]) -> list[Floats]:
+        """ln P(d | topic) − ln P(d | background): how far a document moves the topic's log-odds.
 
-        The evidence is ln P(d | topic) − ln P(d | background), which is how far the document moves
-        the topic's log-odds. By membership itself, topics that most documents are in would win.
+        By membership itself, the topics that most documents are in would win every path.
         """
-        priors = [_log_odds(self.tree.marginals[level]) for level in self.topics]
-        lift = -4 * np.log(np.float32(_SUREST))  # Scores must be above zero.
-        paths = np.empty((len(memberships[0]), len(self.topics)), np.int32)
-        for first in range(0, len(paths), _ROUTED_AT_ONCE):
-            rows = slice(first, first + _ROUTED_AT_ONCE)
-            pairs = zip(memberships, priors, strict=True)
-            paths[rows] = best_paths([_log_odds(m[rows]) - p + lift for m, p in pairs], self.edges)
-        paths[~memberships[0].any(axis=1)] = UNPLACED
-        return paths
+        lift = -4 * np.log(np.float32(_SUREST))  # Only a document with no known word scores zero.
+        is_placed = memberships[0].any(axis=1, keepdims=True)
+        return [
+            (_log_odds(posteriors) - _log_odds(self.tree.marginals[level]) + lift) * is_placed
+            for posteriors, level in zip(memberships, self.topics, strict=True)
+        ]
+
+    def route(self, memberships: Sequence[Floats]) -> Integers:
+        """(D, levels): the chain of topics for which each document is the strongest evidence."""
+        starts = range(0, len(memberships[0]), _ROUTED_AT_ONCE)
+        batches = ([m[start : start + _ROUTED_AT_ONCE] for m in memberships] for start in starts)
+        return np.vstack([best_paths(self.evidence(batch), self.edges) for batch in batches])
 
     def link(self, memberships: Sequence[Floats]) -> tuple["TreeModel", Hierarchy]:
         """Route documents down the edges. A topic that gets none leaves the map, not the tree."""
@@ -66,7 +72,7 @@ class TreeModel:
         model = self.select(kept)
         shares = (m[:, own] for m, own in zip(memberships, kept, strict=True))
         levels = tuple(map(Level, model.words(), model.edges, shares))
-        return model, Hierarchy(self.leaves.terms, levels, paths)
+        return model, Hierarchy(self.terms, levels, paths)
 
     def select(self, topics: Sequence[Integers]) -> "TreeModel":
         """Keep the given topics of each level, in the given order."""
@@ -78,7 +84,7 @@ class TreeModel:
         return replace(self, leaves=self.leaves.translate(old, new))
 
     def words(self) -> list[Floats]:
-        """(W, T) for each level: the topics as distributions over `leaves.terms`."""
+        """(W, T) for each level: the topics as distributions over `terms`."""
         return [word_distributions(self.tree, level, self.leaves.known) for level in self.topics]
 
     @cached_property

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-import numpy as np
-
-from topicarta.arrays import Floats, Integers, Mask, Rows, top, with_values
+from topicarta.arrays import Floats, Integers, Mask, Rows, top
 from topicarta.search.postings import Postings
 from topicarta.topics.readable import distinct
 
@@ -20,17 +18,16 @@ class Neighbours:
 
 
 def find_neighbours(
-    vector: Rows, shares: Floats, postings: Postings, memberships: Rows, eligible: Mask, count: int
+    vector: Rows, own_roots: Floats, postings: Postings, roots: Rows, eligible: Mask, count: int
 ) -> Neighbours:
     """Rank by the cosine of TF-IDF vectors plus the overlap of topics, Σ_t √(θ_td θ_t).
 
-    `vector` (1, terms) and `shares` (topics) describe the text; `memberships` is (D, topics), and
-    only `eligible` (D) documents are returned.
+    `vector` (1, terms) and `own_roots` (topics) describe the text; `roots` (D, topics) is √θ.
+    Only `eligible` (D) documents are returned.
     """
     telling = vector.data > 0
     cosines = vector.data[telling] @ postings.vectors[vector.indices[telling]]
-    overlaps = with_values(memberships, np.sqrt(memberships.data)) @ np.sqrt(shares)
-    likenesses = (cosines + _TOPIC_WEIGHT * overlaps) * eligible
+    likenesses = (cosines + _TOPIC_WEIGHT * (roots @ own_roots)) * eligible
     rows = top(likenesses, count)
     return Neighbours(rows, likenesses[rows])
 

@@ -8,7 +8,7 @@ import regex
 
 FIELDS = ("tag", "author", "source", "date", "key", "like")
 _LONGEST_WITH_OPERATORS = 20
-"""A query of more words is pasted prose, whose quotes and dashes ask for nothing."""
+"""A query of more plain words is pasted prose, whose quotes and dashes ask for nothing."""
 
 _FILTER = regex.compile(
     rf"""(?<!\S)(?P<minus>-)?(?P<field>(?i:{"|".join(FIELDS)})):
@@ -44,12 +44,13 @@ def take_apart(text: str) -> Typed:
     found = list(_FILTER.finditer(text))
     filters = tuple(each for each in map(_filter, found) if each.value)
     rest = _FILTER.sub(_blank, text)
-    if len(rest.split()) > _LONGEST_WITH_OPERATORS:
+    words = _OPERATOR.sub(_blank, rest)
+    if len(words.split()) > _LONGEST_WITH_OPERATORS:
         return Typed(rest, (), (), filters)
     operators = list(_OPERATOR.finditer(rest))
     phrases = tuple(each["text"] for each in operators if not each["minus"])
     excluded = tuple(each["text"] for each in operators if each["minus"])
-    return Typed(_OPERATOR.sub(_blank, rest), phrases, excluded, filters)
+    return Typed(words, phrases, excluded, filters)
 
 
 def _filter(match: regex.Match[str]) -> Filter:

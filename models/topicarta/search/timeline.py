@@ -12,7 +12,7 @@ _MOST_PERIODS = 60
 _STRAYS = 0.5
 """So many per cent of the dates at either end may be mistakes, and do not stretch a timeline."""
 _DATE = r"(\d{4}(?:-\d\d){0,2})"
-_RANGE = re.compile(rf"{_DATE}?(\.\.)?{_DATE}?", re.ASCII)
+_RANGE = re.compile(rf"{_DATE}?(?:(\.\.){_DATE}?)?", re.ASCII)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Mask, normalize
+from topicarta.arrays import Floats, Integers, Mask
 
 UNPLACED = -1
 ROOT: Integers = np.zeros(1, np.intp)
@@ -19,7 +19,7 @@ class Level:
     edges: Mask
     """(A, T): which of the topics above are a topic's parents. The top has one root above it."""
     memberships: Floats
-    """(D, T): how much of each document each topic explains."""
+    """(D, T): how much each document belongs to each topic, from 0 to 1. They need not sum to 1."""
 
 
 @dataclass(frozen=True)
@@ -69,12 +69,15 @@ class Hierarchy:
             edges = restored
 
     def select(self, topics: Sequence[Integers]) -> "Hierarchy":
-        """Keep the given topics of each level, in the given order."""
-        levels = [
-            Level(lv.words[:, own], lv.edges[np.ix_(up, own)], normalize(lv.memberships[:, own], 1))
-            for lv, up, own in zip(self.levels, [ROOT, *topics], topics, strict=False)
-        ]
-        return self.routed(self.terms, levels)
+        """Keep the given topics of each level, in the given order: all that are on a path."""
+        levels, paths = [], np.empty_like(self.paths)
+        for depth, (level, own) in enumerate(zip(self.levels, topics, strict=True)):
+            edges = level.edges[np.ix_(topics[depth - 1] if depth else ROOT, own)]
+            levels.append(Level(level.words[:, own], edges, level.memberships[:, own]))
+            numbers = np.full(level.edges.shape[1] + 1, UNPLACED)
+            numbers[own] = np.arange(len(own))
+            paths[:, depth] = numbers[self.paths[:, depth]]
+        return Hierarchy(self.terms, tuple(levels), paths)
 
 
 def best_paths(memberships: Sequence[Floats], edges: Sequence[Mask]) -> Integers:

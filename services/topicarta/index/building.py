@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from topicarta.artm.adopting import adopt, continuation
 from topicarta.artm.engines import engine_named
-from topicarta.artm.strategies import train
 from topicarta.corpus import Fields, Source
 from topicarta.errors import DamagedError, InputError, NotFoundError
 from topicarta.index import disk
@@ -15,6 +14,7 @@ from topicarta.index.generation import Generation, Lineage, Origin
 from topicarta.index.intake import Intake
 from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
+from topicarta.index.training import Trained, train
 from topicarta.index.writing import computing, read_all, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
@@ -39,9 +39,10 @@ def build(
         intake = Intake.first(read_all(sources, lineage.origins, settings), settings.phraser)
         topic_counts = plan_levels(len(intake.read), settings.topics)
         with computing(intake, draft):
+            trained: Trained
             if settings.trained:
-                trained = adopt(intake.collection, settings.trained, settings)
-                kept = continuation(settings, trained[0].features, intake.collection)
+                model, _ = trained = adopt(intake.collection, settings.trained, settings)
+                kept = continuation(settings, model.features, intake.collection)
                 lineage = dataclasses.replace(lineage, settings=lineage.settings | kept)
             else:
                 trained = train(intake.collection, topic_counts, settings)
@@ -50,7 +51,12 @@ def build(
             )
             disk.save(generation, draft.folder)
     counts = tuple(map(len, generation.placement.levels))
-    if counts != (wanted := settings.topics or tuple(topic_counts)):
+    if settings.model == "hlta":
+        if settings.topics:
+            logger.warning(
+                "HLTA finds its own levels; it aimed for %d top topics.", settings.topics[0]
+            )
+    elif counts != (wanted := settings.topics or tuple(topic_counts)):
         built, asked = (" + ".join(map(str, each)) for each in (counts, wanted))
         logger.warning("Only %s of %s topics have documents; the rest are left out.", built, asked)
     summarize(generation.placement)

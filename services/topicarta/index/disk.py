@@ -4,23 +4,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
-import numpy as np
 
 from topicarta.arrays import with_values
-from topicarta.artm import Features, Layer, Model
-from topicarta.artm.problem import Pass
 from topicarta.corpus.counts import Counts
+from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.errors import DamagedError, StoreError
 from topicarta.index.answers import SourceSize, Topic
 from topicarta.index.catalog import Catalog
+from topicarta.index.disk_models import load_model, save_model
 from topicarta.index.files import Files
 from topicarta.index.generation import Generation, Lineage
 from topicarta.index.placement import Placement
+from topicarta.index.wording import Wording
 from topicarta.search import Postings
 
 FORMAT = 1
-_LAYER_ARRAYS = ("phi", "background", "psi", "numbers")
 
 
 @dataclass(frozen=True)
@@ -37,29 +36,20 @@ class _Manifest(_Version):
     has_unpruned: bool
 
 
-@dataclass(frozen=True)
-class _Artm:
-    weighting: str
-    weights: dict[str, float]
-    passes: list[tuple[Pass, ...]]
-
-
 def save(generation: Generation, folder: Path) -> None:
     files, unpruned, sides = Files(folder), generation.unpruned, generation.side_modalities
     lineage, sources = generation.lineage, generation.sources
     manifest = _Manifest(FORMAT, lineage, sources, tuple(sides), unpruned is not None)
     files.write_json("manifest", manifest)
-    files.write_array("keys", generation.catalog.keys)
-    files.write_array("fingerprints", generation.catalog.fingerprints)
+    _save_catalog(files, generation.catalog)
     files.write_array("untrained", generation.untrained)
     _save_placement(files, "", generation.placement)
     if unpruned:
         _save_placement(files, "unpruned.", unpruned)
     for number, counts in enumerate(sides.values()):
-        files.write_json(f"modality.{number}", counts.vocabulary)
-        files.write_rows(f"modality.{number}", counts.matrix)
+        _save_counts(files, f"modality.{number}", counts)
     _save_postings(files, generation.postings)
-    _save_model(files, generation.model)
+    save_model(files, generation.model)
 
 
 def load(folder: Path) -> Generation:
@@ -84,14 +74,26 @@ def _load(files: Files) -> Generation:
     return Generation(
         lineage=manifest.lineage,
         sources=manifest.sources,
-        catalog=Catalog(files.array("keys"), files.array("fingerprints")),
+        catalog=_load_catalog(files),
         postings=_load_postings(files, len(placement.paths)),
         side_modalities={name: _load_counts(files, f"modality.{n}") for n, name in sides},
-        model=_load_model(files),
+        model=load_model(files),
         untrained=files.array("untrained"),
         placement=placement,
         unpruned=_load_placement(files, "unpruned.") if manifest.has_unpruned else None,
     )
+
+
+def _save_catalog(files: Files, catalog: Catalog) -> None:
+    files.write_array("keys", catalog.keys)
+    files.write_array("fingerprints", catalog.fingerprints)
+    files.write_array("dates", catalog.dates)
+    _save_counts(files, "authors", catalog.authors)
+
+
+def _load_catalog(files: Files) -> Catalog:
+    keys, fingerprints, dates = map(files.array, ("keys", "fingerprints", "dates"))
+    return Catalog(keys, fingerprints, _load_counts(files, "authors"), dates)
 
 
 def _save_placement(files: Files, prefix: str, placement: Placement) -> None:
@@ -99,18 +101,26 @@ def _save_placement(files: Files, prefix: str, placement: Placement) -> None:
     files.write_array(f"{prefix}paths", placement.paths)
     files.write_rows(f"{prefix}memberships", placement.memberships)
     files.write_array(f"{prefix}typicality", placement.typicality)
+    files.write_fields(f"{prefix}wording", placement.wording)
 
 
 def _load_placement(files: Files, prefix: str) -> Placement:
     topics = files.json(f"{prefix}topics", tuple[Topic, ...])
     memberships = files.rows(f"{prefix}memberships", len(topics))
     paths, typicality = files.array(f"{prefix}paths"), files.array(f"{prefix}typicality")
-    return Placement(topics, paths, memberships, typicality)
+    return Placement(
+        topics, paths, memberships, typicality, files.fields(f"{prefix}wording", Wording)
+    )
+
+
+def _save_counts(files: Files, name: str, counts: Counts) -> None:
+    files.write_json(name, counts.vocabulary)
+    files.write_rows(name, counts.matrix)
 
 
 def _load_counts(files: Files, name: str) -> Counts:
     vocabulary = files.json(name, Vocabulary)
-    return Counts(vocabulary, files.rows(name, len(vocabulary)), np.ones(len(vocabulary), np.bool_))
+    return Counts.whole(vocabulary, files.rows(name, len(vocabulary)))
 
 
 def _save_postings(files: Files, postings: Postings) -> None:
@@ -119,39 +129,18 @@ def _save_postings(files: Files, postings: Postings) -> None:
     files.write_rows("postings", postings.counts)
     files.write_array("postings.saturations", postings.saturations.data)
     files.write_array("postings.vectors", postings.vectors.data)
+    files.write_rows("sketches", postings.sketches)
+    files.write_fields("sequences", postings.sequences)
 
 
 def _load_postings(files: Files, document_count: int) -> Postings:
-    counts = files.rows("postings", document_count)
+    vocabulary, counts = files.json("terms", Vocabulary), files.rows("postings", document_count)
     return Postings(
-        files.json("terms", Vocabulary),
+        vocabulary,
         files.array("terms.content"),
         counts,
         with_values(counts, files.array("postings.saturations")),
         with_values(counts, files.array("postings.vectors")),
+        files.rows("sketches", len(vocabulary)),
+        files.fields("sequences", Sequences),
     )
-
-
-def _save_model(files: Files, model: Model) -> None:
-    features, passes = model.features, [layer.passes for layer in model.layers]
-    weights = {name: features.weights[name] for name in features.tokens}
-    files.write_json("artm", _Artm(features.weighting, weights, passes))
-    files.write_array("artm.term_weights", features.term_weights)
-    for number, tokens in enumerate(features.tokens.values()):
-        files.write_array(f"artm.tokens.{number}", tokens)
-    for depth, layer in enumerate(model.layers):
-        for name in _LAYER_ARRAYS:
-            files.write_array(f"artm.{name}.{depth}", getattr(layer, name))
-
-
-def _load_model(files: Files) -> Model:
-    artm = files.json("artm", _Artm)
-    tokens = {name: files.array(f"artm.tokens.{n}") for n, name in enumerate(artm.weights)}
-    features = Features(tokens, artm.weights, files.array("artm.term_weights"), artm.weighting)
-    layers = (
-        Layer(
-            **{name: files.array(f"artm.{name}.{depth}") for name in _LAYER_ARRAYS}, passes=passes
-        )
-        for depth, passes in enumerate(artm.passes)
-    )
-    return Model(features, tuple(layers))

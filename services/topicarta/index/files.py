@@ -1,7 +1,8 @@
 """Arrays, sparse matrices and JSON in a generation's folder. Nothing is pickled."""
 
+from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -10,7 +11,11 @@ from scipy import sparse
 
 from topicarta.arrays import Rows
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
 T = TypeVar("T")
+Record = TypeVar("Record", bound="DataclassInstance")
 
 
 class Files:
@@ -29,6 +34,14 @@ class Files:
     def array(self, name: str) -> NDArray[Any]:
         """Mapped rather than read, so that opening is instant and bridges share the memory."""
         return np.asarray(np.load(self._folder / f"{name}.npy", mmap_mode="r"))
+
+    def write_fields(self, name: str, record: "DataclassInstance") -> None:
+        """A dataclass of arrays."""
+        for field in fields(record):
+            self.write_array(f"{name}.{field.name}", getattr(record, field.name))
+
+    def fields(self, name: str, kind: type[Record]) -> Record:
+        return kind(*(self.array(f"{name}.{field.name}") for field in fields(kind)))
 
     def write_rows(self, name: str, matrix: Rows) -> None:
         for part in ("data", "indices", "indptr"):

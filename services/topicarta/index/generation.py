@@ -15,12 +15,13 @@ from topicarta.corpus import Fields, Source
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS
+from topicarta.hlta import TreeModel
 from topicarta.index.answers import Region, SourceSize
 from topicarta.index.catalog import Catalog
 from topicarta.index.placement import Placement
 from topicarta.search import Postings
 
-AnyModel: TypeAlias = Model
+AnyModel: TypeAlias = Model | TreeModel
 """The kinds of `TopicModel` that an index can store."""
 Edge: TypeAlias = tuple[int, int]
 """The ids of a parent and of its child."""
@@ -79,7 +80,9 @@ class Generation:
     @cached_property
     def collection(self) -> Collection:
         postings = self.postings
-        words = Counts(postings.vocabulary, postings.counts.T.tocsr(), postings.content)
+        words = Counts(
+            postings.vocabulary, postings.counts.T.tocsr(), postings.content, postings.sequences
+        )
         names = np.array([source.name for source in self.sources], np.object_)
         sources = names.repeat([source.size for source in self.sources])
         return Collection({WORDS: words, **self.side_modalities}, sources)

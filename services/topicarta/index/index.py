@@ -1,47 +1,36 @@
 """The one door to an index, for Python, the command line and the bridges."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from topicarta.corpus import Document, Fields, Source, as_sources, read_upload
-from topicarta.errors import InputError, NotFoundError, TooLargeError
-from topicarta.index.answers import (
-    Analysis,
-    DocumentPage,
-    DocumentView,
-    Overview,
-    PlacedDocument,
-    Region,
-    SearchResult,
-    Topic,
-)
+from topicarta.corpus import Fields, Source, as_sources
+from topicarta.errors import NotFoundError
 from topicarta.index.assessment import Assessment, Choice, Question
 from topicarta.index.changes import Changes
 from topicarta.index.evaluation.records import Evaluation
+from topicarta.index.explorer import Explorer
 from topicarta.index.matrices import Matrices
 from topicarta.index.names import give_name
 from topicarta.index.settings import Config, Settings, gather
 from topicarta.index.snapshot import Snapshot
 from topicarta.index.votes import Answer, Vote, all_votes, cast_vote, current_votes
-from topicarta.limits import LARGEST_PAGE, LONGEST_QUERY
 from topicarta.stores import DataSource, open_store
 
 if TYPE_CHECKING:
-    from topicarta.index.atlas import Layout, LayoutRequest, TopicMap
     from topicarta.index.pruning import Pruning
 
 DEFAULT_PATH = "topicarta-index"
 
 
-class Index:
+class Index(Explorer):
     """A collection with its map of topics. Get one from `Index.build` or `Index.open`."""
 
     def __init__(self, store: DataSource) -> None:
+        super().__init__(Snapshot.latest(store))
         self._store = store
-        self._snapshot = Snapshot.latest(store)
         self._assessment = Assessment(store, self._snapshot.generation.placement)
 
     @classmethod
@@ -148,68 +137,9 @@ class Index:
         words = " ".join(word for topic in self.topics() for word in topic.words[:1])
         self.analyze(words)
         self.search(words[:100])
+        self.search("misspeled")
+        self.breakdown()
         self.map()
-
-    def overview(self) -> Overview:
-        return self._snapshot.overview
-
-    def topics(self) -> list[Topic]:
-        """Every topic, level by level, in spectrum order."""
-        return list(self._snapshot.topics)
-
-    def regions(self) -> list[Region]:
-        """Every path that has documents, depth first. Children's counts add up to a parent's."""
-        return list(self._snapshot.generation.placement.regions)
-
-    def topic_documents(
-        self,
-        topic_id: int,
-        *,
-        within: Sequence[int] = (),
-        query: str = "",
-        offset: int = 0,
-        limit: int = 10,
-    ) -> DocumentPage:
-        """A topic's documents: matches of `query` first, then the most typical.
-
-        `within` keeps those under the given parents. Topic 0 has the unplaced documents.
-        """
-        path = (*within, topic_id)
-        return self._snapshot.topic_documents(path, _checked(query), _page(offset, limit))
-
-    def search(
-        self, query: str, *, within: Sequence[int] = (), offset: int = 0, limit: int = 10
-    ) -> SearchResult:
-        """Rank the matches under the topics `within`, and count all matches by topic."""
-        return self._snapshot.search(_checked(query), tuple(within), _page(offset, limit))
-
-    def document(self, key: str) -> DocumentView:
-        """A document with suggested tags and similar documents."""
-        return self._snapshot.document(key)
-
-    def documents(self) -> Iterator[PlacedDocument]:
-        """Every document, in the order in which it was read."""
-        return self._snapshot.documents()
-
-    def analyze(self, text: str | Path) -> Analysis:
-        """Find where a text, or the file at a `Path`, belongs. Nothing is stored."""
-        if isinstance(text, Path):
-            return self.analyze_file(text.name, text.read_bytes())
-        if not text.strip():
-            raise InputError("the text is empty")
-        return self._snapshot.analyze(Document(key="", source="", id="", title="", text=text))
-
-    def analyze_file(self, name: str, content: bytes) -> Analysis:
-        """`analyze` for a file of any kind that `build` reads; `name` tells the kind."""
-        return self._snapshot.analyze(read_upload(name, content))
-
-    def map(self, aspect: float = 1.6) -> "TopicMap":
-        """The topics with their polygons, on a sheet that is `aspect` wide and 1 high."""
-        return self._snapshot.atlas.map(aspect)
-
-    def layout(self, request: "LayoutRequest") -> "Layout":
-        """The map with some regions grown, or one region divided among documents."""
-        return self._snapshot.atlas.layout(request)
 
     def matrices(self, level: int = 0) -> Matrices:
         """Φ, Θ and Ψ of one level, with the course of its training."""
@@ -277,17 +207,3 @@ class Index:
 
 def _fields(given: Fields | Mapping[str, Any] | None) -> Fields | None:
     return Fields(**given) if isinstance(given, Mapping) else given
-
-
-def _page(offset: int, limit: int) -> slice:
-    if offset < 0:
-        raise InputError("offset must not be negative")
-    if not 0 <= limit <= LARGEST_PAGE:
-        raise InputError(f"limit must be from 0 to {LARGEST_PAGE}; use offset for more")
-    return slice(offset, offset + limit)
-
-
-def _checked(query: str) -> str:
-    if len(query) > LONGEST_QUERY:
-        raise TooLargeError(f"a query may have {LONGEST_QUERY:,} characters; analyze longer texts")
-    return query

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from topicarta.arrays import Floats
 from topicarta.artm.problem import Pass
+from topicarta.corpus.document import WORDS
+from topicarta.hlta import TreeModel
 from topicarta.index.generation import Generation
 
 
@@ -24,13 +26,26 @@ class Matrices:
 
     @classmethod
     def of(cls, generation: Generation, level: int) -> "Matrices":
-        features, layer = generation.model.features, generation.model.layers[level]
-        names = features.names(generation.collection)
+        model, collection = generation.model, generation.collection
+        topic_ids = [topic.id for topic in generation.placement.levels[level]]
+        if isinstance(model, TreeModel):
+            tokens = [collection.words.vocabulary.tokens[term] for term in model.terms.tolist()]
+            theta = model.infer(collection.matrices)[level]
+            return cls(
+                topic_ids=topic_ids,
+                tokens={WORDS: tokens},
+                phi={},
+                theta=theta,
+                psi=None,
+                passes=(),
+            )
+        features, layer = model.features, model.layers[level]
+        names = features.names(collection)
         return cls(
-            topic_ids=[topic.id for topic in generation.placement.levels[level]],
+            topic_ids=topic_ids,
             tokens={modality: names[rows] for modality, rows in features.rows.items()},
             phi={modality: layer.phi[rows] for modality, rows in features.rows.items()},
-            theta=layer.infer(features.weigh(generation.collection.matrices)),
+            theta=layer.infer(features.weigh(collection.matrices)),
             psi=layer.psi,
             passes=layer.passes,
         )

@@ -72,9 +72,9 @@ class Placement:
         regions = tuple(Region(*item) for item in by_path.items())
         return tuple(TopicCount(*item) for item in topics), regions
 
-    def route(self, memberships: Sequence[Floats]) -> Integers:
-        """The paths of other documents, from their memberships on each level."""
-        return to_columns(best_paths(memberships, self._edges), [m.shape[1] for m in memberships])
+    def route(self, evidence: Sequence[Floats]) -> Integers:
+        """The paths of other documents, from the model's evidence on each level."""
+        return to_columns(best_paths(evidence, self._edges), [each.shape[1] for each in evidence])
 
     @cached_property
     def regions(self) -> tuple[Region, ...]:

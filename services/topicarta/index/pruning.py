@@ -8,6 +8,7 @@ import numpy as np
 from topicarta.arrays import Integers
 from topicarta.errors import InputError
 from topicarta.index import disk
+from topicarta.index.answering.shelf import Shelf
 from topicarta.index.assembling import assemble
 from topicarta.index.evaluation.evaluating import Subject, reference_for
 from topicarta.index.evaluation.links import Links
@@ -44,7 +45,7 @@ def prune(
         raise InputError("keep is a share of the spare edges, from 0 to 1")
     with revising(store) as (draft, name, last):
         reference = reference_for(
-            [Subject(store, Snapshot(store, name, last, {}))], vectors, corpus
+            [Subject(store, Snapshot(Shelf(store, name, last), {}))], vectors, corpus
         )
         levels = (
             _weakest(each, last.lineage.cuts, measure, keep, reference) for each in Links.of(last)

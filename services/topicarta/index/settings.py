@@ -14,19 +14,22 @@ import msgspec
 from topicarta.artm.recipe import PRESETS, Growth, Recipe
 from topicarta.artm.regularizers import BuiltIn, Regularizer
 from topicarta.errors import InputError
+from topicarta.hlta import TreeRecipe
 from topicarta.text.collocations import Collocations
 
 MOST_TOPICS = 1000
 Config = str | PathLike[str] | Mapping[str, Any] | None
 
+_OF_EVERY_MODEL = {"seed", "stop_words", "vocabulary_size", "strategy"}
 _OWN_CLASS = "python"
 """The kind under which a user's own regularizer is remembered, since code is never stored."""
 
 
 class Settings(Recipe, frozen=True, kw_only=True):
-    model: Literal["artm", "lda", "plsa"] = "artm"
+    model: Literal["artm", "lda", "plsa", "hlta"] = "artm"
     topics: tuple[int, ...] | None = None
     """Visible topics on each level, top first; by default they follow the collection's size."""
+    tree: TreeRecipe = TreeRecipe()
     collocations: Literal["tfidf", "ttest", "none"] = "tfidf"
     collocation_rounds: Annotated[int, msgspec.Meta(ge=0, le=4)] = 2
     trained: tuple[Any, ...] = ()
@@ -61,12 +64,16 @@ class Settings(Recipe, frozen=True, kw_only=True):
             values["topics"] = [values["topics"]]
         regularizers = tuple(_regularizer(each, n) for n, each in enumerate(listed))
         settings: Settings = _convert(values, cls, "")
+        if settings.model == "hlta":
+            _refuse_artm_settings(given)
         return msgspec.structs.replace(settings, regularizers=regularizers)
 
     @classmethod
     def _around(cls, trained: object, values: Mapping[str, Any]) -> "Settings":
         from topicarta.artm.bigartm.trained import read_levels
 
+        if values.get("model") == "hlta":
+            raise InputError("a trained model is ARTM, not hlta; leave one of the two out")
         if "topics" in values:
             raise InputError("a trained model has its own topics; leave that setting out")
         levels = read_levels(trained)
@@ -106,6 +113,13 @@ def gather(config: Config, options: Mapping[str, Any]) -> dict[str, Any]:
     return {**(config or {}), **{key: value for key, value in options.items() if value is not None}}
 
 
+def _refuse_artm_settings(given: Mapping[str, Any]) -> None:
+    usual = Recipe()
+    for name in sorted(set(Recipe.__struct_fields__) - _OF_EVERY_MODEL):
+        if given.get(name, getattr(usual, name)) != getattr(usual, name):
+            raise InputError(f"{name} is a setting of ARTM; hlta has its own, under [tree]")
+
+
 def _regularizer(value: object, number: int) -> Regularizer:
     if isinstance(value, Regularizer):
         return value
@@ -132,7 +146,7 @@ def _convert(values: object, kind: Any, place: str) -> Any:
 
 
 def _known_words() -> Iterator[str]:
-    structs: list[type[msgspec.Struct]] = [Settings, Growth, *get_args(BuiltIn)]
+    structs: list[type[msgspec.Struct]] = [Settings, Growth, TreeRecipe, *get_args(BuiltIn)]
     for struct in structs:
         yield str(struct.__struct_config__.tag or "")
         for field in msgspec.structs.fields(struct):

@@ -6,7 +6,6 @@ import numpy as np
 
 from topicarta.arrays import Floats, Integers, members, normalize
 from topicarta.corpus.collection import Collection
-from topicarta.corpus.document import WORDS
 from topicarta.index.answers import Topic
 from topicarta.index.catalog import Catalog
 from topicarta.index.generation import Generation
@@ -43,14 +42,12 @@ def find_forebears(
 
     old_rows, new_rows = last.catalog.rows_of(catalog)
     model = last.model.translate(last.collection, collection)
-    _, old_terms, new_terms = np.intersect1d(
-        model.features.terms, hierarchy.terms, return_indices=True
-    )
+    _, old_terms, new_terms = np.intersect1d(model.terms, hierarchy.terms, return_indices=True)
     forebears: Forebears = [{} for _ in hierarchy.levels]
-    for depth, (topics, layer) in enumerate(zip(last.placement.levels, model.layers, strict=True)):
+    for depth, (topics, phi) in enumerate(zip(last.placement.levels, model.words(), strict=True)):
         if depth == len(hierarchy.levels):
             break
-        old_words = normalize(layer.phi[model.features.rows[WORDS]], axis=0)[old_terms]
+        old_words = normalize(phi, axis=0)[old_terms]
         words = np.sqrt(old_words).T @ np.sqrt(hierarchy.levels[depth].words[new_terms])
         old_labels = last.placement.labels(depth)[old_rows]
         documents = _shared_documents(old_labels, hierarchy.paths[new_rows, depth], words.shape)

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Mask
-from topicarta.artm import Model
+from topicarta.arrays import Integers, Mask
 from topicarta.artm.engines import engine_named
 from topicarta.artm.growing import Grower
-from topicarta.artm.strategies import train
 from topicarta.corpus import Fields, Source
 from topicarta.errors import InputError, NotFoundError
+from topicarta.hlta import TreeModel
 from topicarta.index import disk
 from topicarta.index.assembling import assemble
 from topicarta.index.changes import Changes, compare
@@ -20,6 +19,7 @@ from topicarta.index.generation import Generation, Origin
 from topicarta.index.intake import NEW, Intake
 from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
+from topicarta.index.training import Trained, train
 from topicarta.index.writing import computing, read_all, revising, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
@@ -60,7 +60,7 @@ def update(
         with computing(intake, draft, name):
             trained, retrained = _train(
                 last, intake, untrained, settings,
-                afresh=options.get("strategy") == "concat",
+                afresh=options.get("strategy") == "concat" or _needs_new_tree(last, settings),
                 may_only_place=is_few and not (removed or is_resettled),
             )  # fmt: skip
             known = {key: x for key, x in last.lineage.origins.items() if key not in removed}
@@ -87,6 +87,12 @@ def _check_settings(last: Generation, settings: Settings) -> None:
     for name in _FIXED_BY_BUILD:
         if getattr(settings, name) != last.lineage.settings[name]:
             raise InputError(f"{name} is fixed when an index is built; build it again to change it")
+
+
+def _needs_new_tree(last: Generation, settings: Settings) -> bool:
+    """Other settings take effect on a tree, or in place of one, only by training afresh."""
+    is_tree = "hlta" in (settings.model, last.lineage.settings["model"])
+    return is_tree and settings.stored() != last.lineage.settings
 
 
 def _origins(
@@ -131,15 +137,17 @@ def _check_removal(last: Generation, removed: Sequence[str]) -> None:
 def _train(
     last: Generation, intake: Intake, untrained: Mask, settings: Settings,
     *, afresh: bool, may_only_place: bool,
-) -> tuple[tuple[Model, list[Floats]], bool]:  # fmt: skip
+) -> tuple[Trained, bool]:  # fmt: skip
     """The model with its memberships, and whether it had to be trained."""
     collection = intake.collection
     levels = plan_levels(len(collection), settings.topics)
     survivors = _surviving_topics(last, intake.before[intake.before != NEW])
-    is_rewritten = 2 * np.count_nonzero(~untrained) <= np.count_nonzero(intake.before != NEW)
+    is_rewritten = 2 * np.count_nonzero(~intake.counted) <= np.count_nonzero(intake.before != NEW)
     if afresh or is_rewritten or not all(map(len, survivors)):
         return train(collection, levels, settings), True
     model = last.model.select(survivors).translate(last.collection, collection)
+    if isinstance(model, TreeModel):  # A tree does not grow: documents take their places in it.
+        return (model, model.infer(collection.matrices)), False
     grower = Grower(collection, model, untrained, settings)
     if may_only_place and not grower.sees_new_subjects():
         return (model, grower.memberships), False

@@ -10,7 +10,7 @@ from topicarta.corpus import Document
 from topicarta.corpus.counting import count_known_words
 from topicarta.corpus.document import WORDS
 from topicarta.index.answering.finding import Finder
-from topicarta.index.answering.shelf import Shelf
+from topicarta.index.answering.shelf import Shelf, values_of
 from topicarta.index.answers import Analysis, DocumentView, Passage, Similar, TopicWeight
 from topicarta.index.placement import NO_TOPIC, join_levels
 from topicarta.search import shared_words
@@ -27,7 +27,7 @@ _LONGEST_TINTED = 100_000
 
 class Adviser:
     def __init__(self, shelf: Shelf, finder: Finder) -> None:
-        self._shelf, self._finder = shelf, finder
+        self._shelf, self._finder, self._model = shelf, finder, shelf.generation.model
         self._postings, self._placement = shelf.generation.postings, shelf.generation.placement
 
     def view(self, row: int) -> DocumentView:
@@ -43,11 +43,11 @@ class Adviser:
     def analyze(self, document: Document) -> Analysis:
         counts = self._count([document])
         memberships = self._infer(counts)
-        shares = join_levels(memberships)
+        shares, evidence = join_levels(memberships), self._model.evidence(memberships)
         topics = self._placement.weights(shares, 0)
         return Analysis(
             title=document.title,
-            path=self._placement.path_ids(self._placement.route(memberships)[0]),
+            path=self._placement.path_ids(self._placement.route(evidence)[0]),
             topics=topics,
             passages=self._tint(document.text[:_LONGEST_TINTED], topics),
             **self._advise(document, counts, shares),
@@ -57,7 +57,7 @@ class Adviser:
         return count_known_words(documents, self._postings.vocabulary)
 
     def _infer(self, counts: Rows) -> list[Floats]:
-        return self._shelf.generation.model.infer({WORDS: self._postings.vocabulary.merged(counts)})
+        return self._model.infer({WORDS: self._postings.vocabulary.merged(counts)})
 
     def _advise(
         self, document: Document, counts: Rows, shares: Rows, row: int = -1
@@ -71,7 +71,7 @@ class Adviser:
         )
         return {
             "suggested_tags": tuple(self._finder.tagger.suggest(counts, neighbours, document.tags)),
-            "similar": tuple(Similar(**vars(listing), shared=words) for listing, words in pairs),
+            "similar": tuple(Similar(**values_of(listing), shared=words) for listing, words in pairs),
         }
 
     def _tint(self, text: str, weights: Sequence[TopicWeight]) -> tuple[Passage, ...]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Mask, Rows, members, unit_rows
+from topicarta.arrays import Floats, Mask, Rows, members, unit_rows, with_values
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import TAGS
 from topicarta.corpus.vocabulary import Vocabulary
@@ -62,10 +62,8 @@ class Finder:
         """A text that the collection has several times is listed once."""
         originals = self._generation.catalog.originals
         eligible = eligible & (originals == np.arange(len(originals)))
-        # Dividing by the depth makes the overlap a mean over the levels.
-        mean_shares = shares.toarray()[0] / len(self._placement.levels) ** 2
-        memberships = self._placement.memberships
-        return find_neighbours(vector, mean_shares, self._postings, memberships, eligible, count)
+        roots = _roots(shares).toarray()[0]
+        return find_neighbours(vector, roots, self._postings, self._roots, eligible, count)
 
     def others(self, chosen: Mask) -> Mask:
         """The documents that are neither chosen, nor a copy of one that is."""
@@ -87,6 +85,10 @@ class Finder:
     def timeline(self) -> Timeline:
         return Timeline.of(self._generation.catalog.dates)
 
+    @cached_property
+    def _roots(self) -> Rows:
+        return _roots(self._placement.memberships)
+
     def _alike(self, chosen: Mask, eligible: Mask) -> Floats:
         """Scores for the documents that are most like the chosen ones taken together."""
         mean = sparse.csr_array((chosen / max(chosen.sum(), 1)).astype(np.float32)[None])
@@ -96,3 +98,8 @@ class Finder:
         )
         found = self.neighbours(vector, shares, eligible & self.others(chosen), _MOST_ALIKE)
         return np.bincount(found.rows, found.likenesses, len(chosen)).astype(np.float32)
+
+
+def _roots(memberships: Rows) -> Rows:
+    """Square roots of memberships that are scaled to sum to 1 over all levels."""
+    return unit_rows(with_values(memberships, np.sqrt(memberships.data)))

@@ -56,10 +56,15 @@ class Shelf:
         """The fields that every record of a document has."""
         placement = self.generation.placement
         return {
-            **{field.name: getattr(document, field.name) for field in fields(Metadata)},
+            **values_of(document, Metadata),
             "path": placement.path_ids(placement.paths[row]),
             "topics": placement.weights(placement.memberships, row),
         }
 
     def _stored(self, rows: Integers) -> Integers:
         return rows if self.stored_rows is None else self.stored_rows[rows]
+
+
+def values_of(record: Metadata, kind: type[Metadata] | None = None) -> dict[str, Any]:
+    """A record's fields, or those that it has from `kind`, without copying their values."""
+    return {field.name: getattr(record, field.name) for field in fields(kind or record)}
