@@ -10,6 +10,7 @@ from tests.support.library import make_library, write_jsonl
 from topicarta.artm.recipe import Growth
 from topicarta.artm.regularizers import BuiltIn, Regularizer
 from topicarta.cli import main
+from topicarta.hlta import TreeRecipe
 from topicarta.index import Index
 from topicarta.index.settings import Settings
 
@@ -48,14 +49,18 @@ def test_commands_and_options_are_documented(name):
 
 
 def test_the_python_interface_is_documented():
-    public = [name for name in vars(Index) if not name.startswith("_")]
+    public = [name for name in dir(Index) if not name.startswith("_")]
     assert [name for name in public if not re.search(rf"[`.]{name}\b", read("python.md"))] == []
 
 
 def test_settings_are_documented_and_their_example_builds(tmp_path):
-    manual = read("settings.md", "growing.md")
+    manual = read("settings.md", "growing.md", "hlta.md")
     kinds = [kind.__struct_config__.tag for kind in get_args(BuiltIn)]
-    keys = [key for each in (Settings, Growth, Regularizer) for key in each.__struct_fields__]
+    keys = [
+        key
+        for each in (Settings, Growth, TreeRecipe, Regularizer)
+        for key in each.__struct_fields__
+    ]
     assert [word for word in kinds + keys if f"`{word}`" not in manual] == []
     config = tomllib.loads(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[0])
     with Index.build([make_library(10)], tmp_path, config=config) as index:

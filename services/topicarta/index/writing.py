@@ -35,9 +35,9 @@ def read_all(
 ) -> list[Document]:
     """Read each source with its fields, and with a field for each further modality."""
     modalities = tuple(name for name in settings.modalities if name not in (WORDS, TAGS))
-    readings = (
-        read_source(s, replace(origins[s.name].fields, modalities=modalities)) for s in sources
-    )
+    given = (origins[source.name].fields for source in sources)
+    fields = (replace(each, modalities=(*each.modalities, *modalities)) for each in given)
+    readings = map(read_source, sources, fields)
     return [document for reading in readings for document in reading.documents]
 
 

@@ -71,7 +71,9 @@ class Adviser:
         )
         return {
             "suggested_tags": tuple(self._finder.tagger.suggest(counts, neighbours, document.tags)),
-            "similar": tuple(Similar(**values_of(listing), shared=words) for listing, words in pairs),
+            "similar": tuple(
+                Similar(**values_of(listing), shared=words) for listing, words in pairs
+            ),
         }
 
     def _tint(self, text: str, weights: Sequence[TopicWeight]) -> tuple[Passage, ...]:
