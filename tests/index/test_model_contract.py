@@ -1,6 +1,7 @@
 """What every kind of model gives an index."""
 
 import json
+from itertools import pairwise
 
 import msgspec
 import pytest
@@ -27,7 +28,7 @@ def subjects(documents):
 def test_paths_follow_edges_and_recover_the_subjects(index):
     topics = {topic.id: topic for topic in index.topics()}
     for document in index.documents():
-        assert all(a in topics[t].parents for a, t in zip(document.path, document.path[1:]))  # noqa: B905, RUF007
+        assert all(a in topics[t].parents for a, t in pairwise(document.path))
         assert set(document.path) <= {each.id for each in document.topics}
         assert all(0 < each.weight <= 1 for each in document.topics)
     for topic in topics.values():
