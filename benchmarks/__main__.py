@@ -6,7 +6,17 @@ from pathlib import Path
 
 import click
 
-NAMES = ("training", "building", "quality", "searching", "growing", "measures")
+NAMES = (
+    "training",
+    "building",
+    "quality",
+    "searching",
+    "suggesting",
+    "growing",
+    "measures",
+    "hlta",
+    "collocations",
+)
 
 
 @click.command()

@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from topicarta.corpus import Document
+
 Record = dict[str, Any]
 
 
@@ -23,3 +25,9 @@ def unlabelled(records: list[Record]) -> list[Record]:
 
 def texts(records: list[Record]) -> list[str]:
     return [f"{record.get('title') or ''}\n{record['text']}" for record in records]
+
+
+def documents(records: list[Record]) -> list[Document]:
+    """Titles and texts, as a reader would give them."""
+    pairs = ((record.get("title") or "", record["text"]) for record in records)
+    return [Document(key="", source="", id="", title=title, text=text) for title, text in pairs]

@@ -18,15 +18,14 @@ from sklearn.metrics import normalized_mutual_info_score
 
 from benchmarks import corpora as collections
 from benchmarks.measuring import print_table, timed
-from topicarta.arrays import Integers, top
-from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
-from topicarta.corpus.counts import Counts
 from topicarta.hlta.inference import expectations
 from topicarta.hlta.learning import learn
 from topicarta.hlta.recipe import TreeRecipe
 from topicarta.hlta.training import train
 from topicarta.hlta.words import topic_words
+from topicarta.index.settings import Settings
+from topicarta.index.training import tree_terms
 
 SEEDS = range(8)
 # The work that the authors' program was given. It took 170 CPU seconds, and reached −112.5.
@@ -80,10 +79,9 @@ def _news1k(corpora: Path) -> None:
 
 def _newsgroups(corpora: Path) -> tuple[object, ...]:
     records = collections.read(corpora, "20ng")
-    collection = Collection.of(
-        [Document(key="", source="", id="", title=r["title"], text=r["text"]) for r in records]
-    )
-    terms = _best_terms(collection.words)
+    settings = Settings(model="hlta")
+    collection = Collection.of(collections.documents(records), settings.phraser)
+    terms = tree_terms(collection.words, settings)
     (model, memberships), training = timed(train, collection, terms, TreeRecipe(), 0)
     (model, hierarchy), linking = timed(model.link, memberships)
     nmi = normalized_mutual_info_score([r["label"] for r in records], hierarchy.paths[:, 0])
@@ -93,10 +91,3 @@ def _newsgroups(corpora: Path) -> tuple[object, ...]:
     latents, shown = model.tree.sizes[:0:-1].tolist(), [len(level) for level in model.topics]
     costs = (f"{training + linking:.1f}", f"{peak:.0f} MB")
     return (f"{len(terms):,} words", latents, shown, f"{nmi:.3f}", *costs)
-
-
-def _best_terms(words: Counts, count: int = 5000) -> Integers:
-    """By tf × ln(N / df), among the words in at least two documents and at most a quarter."""
-    documents, frequencies = words.matrix.shape[0], words.document_frequencies
-    allowed = words.content & (frequencies >= 2) & (frequencies <= documents / 4)
-    return top(words.matrix.sum(axis=0) * np.log(documents / frequencies) * allowed, count)

@@ -10,7 +10,6 @@ from benchmarks import bigartm
 from benchmarks import corpora as collections
 from benchmarks.measuring import print_table
 from topicarta.artm import em
-from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
 from topicarta.index import Index
 from topicarta.index.settings import Settings
@@ -28,7 +27,7 @@ def run(corpora: Path, scratch: Path) -> None:
     records = collections.read(corpora, "20ng")
     labels = [record["label"] for record in records]
     words = Collection.of(
-        [Document(key="", source="", id="", title=r["title"], text=r["text"]) for r in records],
+        collections.documents(records),
         Settings().phraser,
     ).words
     corpus = Cooccurrence(words.matrix, words.vocabulary.tokens)

@@ -137,7 +137,7 @@ class Index(Explorer):
         words = " ".join(word for topic in self.topics() for word in topic.words[:1])
         self.analyze(words)
         self.search(words[:100])
-        self.search("misspeled")
+        self.search("misspeled tag:a author:a")
         self.breakdown()
         self.map()
 
