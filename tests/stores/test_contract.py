@@ -273,9 +273,9 @@ def test_a_killed_writer_harms_nothing_and_the_next_cleans_up(store, folder, url
     assert texts(store) == ["a", "b"]
     for _ in range(200):
         with suppress(StoreError), store.writing():
-            assert len(store._digests()) == 2
             break
         time.sleep(0.05)
+    assert len(store._digests()) == 2
     assert list(folder.rglob("half.bin")) == []
 
 

@@ -105,8 +105,10 @@ class DataSource(ABC):
         """
         folder = self._generations / new_generation()
         with self._explained(), provisional(self._generations), self._locked(folder.name):
-            self._sweep()
-            draft = Draft(folder, self._digests(), self._insert, self._digests_at, self._explained)
+            # Nothing that was there goes before a success, in case the index has been damaged.
+            spared = self._digests()
+            self._sweep(spared)
+            draft = Draft(folder, set(spared), self._insert, self._digests_at, self._explained)
             try:
                 folder.mkdir()
                 yield draft
@@ -114,9 +116,10 @@ class DataSource(ABC):
                     draft.finish()
                     make_durable(folder)
                     self._publish(folder, Head(draft.generation, self._head().current))
+                    spared = set()
             finally:
                 draft.abandon()
-                self._tidy()
+                self._tidy(spared)
 
     def _head(self) -> Head:
         head = self._read_head()
@@ -137,9 +140,9 @@ class DataSource(ABC):
                 raise StoreError(f"{self} no longer has these documents; open the index again")
             yield from (msgspec.json.decode(bodies[digest], type=Document) for digest in batch)
 
-    def _sweep(self) -> None:
+    def _sweep(self, spared: set[bytes]) -> None:
         """Remove what no kept generation uses: old generations and killed writers' leftovers."""
-        unused = self._digests()
+        unused = self._digests() - spared
         folders = generation_folders(self._generations)
         kept = self._head().kept
         for generation in kept:
@@ -149,11 +152,11 @@ class DataSource(ABC):
         self._discard(unused, keep=kept)
         remove_folders(folders, keep=kept)
 
-    def _tidy(self) -> None:
+    def _tidy(self, spared: set[bytes]) -> None:
         """Sweep after a write. A failure here neither undoes a success nor hides an error."""
         try:
             with self._explained():
-                self._sweep()
+                self._sweep(spared)
                 if self._head().current is None:
                     self._erase()
         except StoreError as error:

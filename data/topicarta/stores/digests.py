@@ -23,6 +23,10 @@ def digest_of(body: bytes) -> bytes:
     return state.digest()[:DIGEST_BYTES]
 
 
+def row_count(folder: Path) -> int:
+    return (folder / DIGESTS_FILE).stat().st_size // DIGEST_BYTES
+
+
 def all_digests(folder: Path) -> Iterator[bytes]:
     """Yield a generation's digests in row order."""
     with (folder / DIGESTS_FILE).open("rb") as file:
@@ -32,8 +36,8 @@ def all_digests(folder: Path) -> Iterator[bytes]:
 
 def digests_at(folder: Path, rows: Sequence[int]) -> list[bytes]:
     """Return the digests of some rows of a generation."""
+    size = row_count(folder)
     with (folder / DIGESTS_FILE).open("rb", buffering=0) as file:
-        size = os.fstat(file.fileno()).st_size // DIGEST_BYTES
         for row in rows:
             if not 0 <= row < size:
                 raise NotFoundError(f"there is no row {row} among {size:,} documents")

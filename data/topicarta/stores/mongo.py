@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 from gridfs import GridFSBucket
-from pymongo import MongoClient, WriteConcern
+from pymongo import MongoClient, ReadPreference, WriteConcern
 from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
 
 from topicarta.corpus import Document
@@ -61,7 +61,10 @@ class MongoStore(DataSource):
     def __init__(self, home: Path, url: str) -> None:
         self._client, hosts, name = _connect(url)
         self._address = f"{hosts}/{name}"
-        database = self._client.get_database(name, write_concern=WriteConcern("majority"))
+        # Whatever the URL says, since a secondary may lag behind the head.
+        database = self._client.get_database(
+            name, read_preference=ReadPreference.PRIMARY, write_concern=WriteConcern("majority")
+        )
         copies = home / f"mongodb-{hashlib.sha256(self._address.encode()).hexdigest()[:8]}"
         super().__init__(copies, MongoEdits(database["topicarta.edits"]))
         self._heads = database["topicarta.head"]

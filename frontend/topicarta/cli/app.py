@@ -5,6 +5,7 @@ import logging
 import click
 
 from topicarta.cli.asking import analyze, search, topics
+from topicarta.cli.backups import backup, restore
 from topicarta.cli.building import build, demo, serve
 from topicarta.cli.changing import add, remove, rename
 from topicarta.cli.exporting import export
@@ -54,6 +55,8 @@ for command in (
     evaluate,
     compare,
     prune,
+    backup,
+    restore,
     proxy,
     bridge,
     web,

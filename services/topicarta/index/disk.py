@@ -18,6 +18,7 @@ from topicarta.index.generation import Generation, Lineage
 from topicarta.index.placement import Placement
 from topicarta.index.wording import Wording
 from topicarta.search import Postings
+from topicarta.stores.digests import row_count
 
 FORMAT = 1
 
@@ -60,7 +61,10 @@ def load(folder: Path) -> Generation:
                 f"the index has format {found}, and this version reads format {FORMAT}; "
                 "upgrade Topicarta"
             )
-        return _load(files)
+        generation = _load(files)
+        if row_count(folder) != len(generation.untrained):
+            raise ValueError("its list of documents is cut short")
+        return generation
     except (OSError, EOFError, ValueError, msgspec.DecodeError) as error:
         raise DamagedError(
             f"the index in {folder} is damaged ({error}); build it again with --replace"

@@ -64,6 +64,28 @@ class Index(Explorer):
             on_failure.pop_all()
         return index
 
+    @classmethod
+    def restore(
+        cls,
+        file: str | PathLike[str],
+        path: str | PathLike[str] = DEFAULT_PATH,
+        *,
+        store: str | None = None,
+        replace: bool = False,
+    ) -> Self:
+        """Make an index from a `backup`, and open it. An existing one gives way to `replace`."""
+        from topicarta.index.backups import restore
+
+        with open_store(Path(path), store) as opened:
+            restore(Path(file), opened, replace)
+        return cls.open(path, store=store)
+
+    def backup(self, file: str | PathLike[str]) -> None:
+        """Write the latest generation, with people's names and votes, to one ZIP file."""
+        from topicarta.index.backups import back_up
+
+        back_up(self._store, Path(file))
+
     def close(self) -> None:
         self._store.close()
 

@@ -4,11 +4,11 @@ from topicarta.errors import InputError
 from topicarta.stores import DataSource
 
 LONGEST_NAME = 80
-_KIND = "name"
+KIND = "name"
 
 
 def given_names(store: DataSource) -> dict[int, str]:
-    return {int(topic_id): name for topic_id, name in store.edits(_KIND).items()}
+    return {int(topic_id): name for topic_id, name in store.edits(KIND).items()}
 
 
 def give_name(store: DataSource, topic_id: int, name: str) -> None:
@@ -16,4 +16,4 @@ def give_name(store: DataSource, topic_id: int, name: str) -> None:
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME:
         raise InputError(f"a topic's name may have {LONGEST_NAME} characters")
-    store.set_edit(_KIND, str(topic_id), name or None)
+    store.set_edit(KIND, str(topic_id), name or None)

@@ -18,6 +18,8 @@ NO_TOPIC = 0
 """The id under which unplaced documents are listed."""
 
 _SMALLEST_SHARE = 0.01
+_SURE = 0.5
+"""A membership that is kept however many others the document has."""
 
 
 @dataclass(frozen=True)
@@ -119,5 +121,7 @@ def to_columns(paths: Integers, topic_counts: Sequence[int]) -> Integers:
 
 def join_levels(memberships: Sequence[Floats]) -> Rows:
     """Memberships on all levels side by side, without the shares too small to matter."""
-    levels = [sparse.csr_array(m * (m >= _SMALLEST_SHARE)) for m in memberships]
+    floors = (np.minimum(_SMALLEST_SHARE * m.sum(axis=1).clip(1), _SURE) for m in memberships)
+    pairs = zip(memberships, floors, strict=True)
+    levels = [sparse.csr_array(m * (m >= floor[:, None])) for m, floor in pairs]
     return sparse.hstack(levels, format="csr")

@@ -19,7 +19,7 @@ Answer = Literal["parent", "reversed", "unrelated", "skip"]
 WORDS_SHOWN = 10
 LONGEST_ASSESSOR = 40
 MOST_VOTES = 20_000
-_KIND = "vote"
+KIND = "vote"
 _JOINERS = str.maketrans("", "", "\u200c\u200d")
 """Invisible, but part of the spelling in Persian and in Indic scripts."""
 _LEAST_SHARE_KEPT = 0.8
@@ -67,7 +67,7 @@ def assessor_name(text: str) -> str:
 
 def all_votes(store: DataSource) -> list[Vote]:
     """Every stored vote, oldest first."""
-    return sorted(_decoded(store.edits(_KIND).values()), key=lambda vote: vote.time)
+    return sorted(_decoded(store.edits(KIND).values()), key=lambda vote: vote.time)
 
 
 def current_votes(store: DataSource, topics: Sequence[Topic]) -> list[Vote]:
@@ -100,7 +100,7 @@ def cast_vote(
     parent, child = (_topic(topics, topic_id) for topic_id in ids)
     if child.level != parent.level + 1:
         raise InputError(f"topic {child.id} is not on the level just below topic {parent.id}")
-    key, stored = f"{pair_key(parent, child)} {assessor}", store.edits(_KIND)
+    key, stored = f"{pair_key(parent, child)} {assessor}", store.edits(KIND)
     if key not in stored and len(stored) >= MOST_VOTES:
         raise TooLargeError(
             f"an index keeps at most {MOST_VOTES:,} votes; build another to collect more"
@@ -109,7 +109,7 @@ def cast_vote(
     vote = Vote(
         parent.id, child.id, assessor, answer, shown_words(parent), shown_words(child), time
     )
-    store.set_edit(_KIND, key, msgspec.json.encode(vote).decode())
+    store.set_edit(KIND, key, msgspec.json.encode(vote).decode())
 
 
 def _topic(topics: Sequence[Topic], topic_id: int) -> Topic:
