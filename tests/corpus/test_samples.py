@@ -3,8 +3,8 @@ import re
 import pytest
 
 from topicarta.corpus import read_source, sample_sources
-from topicarta.corpus.samples.prose import headline
-from topicarta.corpus.samples.wikitext import paragraphs, strip_markup
+from topicarta.corpus.formats.wikitext import strip_markup
+from topicarta.corpus.samples.prose import headline, paragraphs
 
 
 @pytest.fixture(scope="module")

@@ -51,6 +51,8 @@ class Fields:
 
     Words and tags are always read, so naming those changes nothing.
     """
+    sections: bool = False
+    """Split each long text into sections, which become documents."""
 
     def __post_init__(self) -> None:
         names = [self.modalities] if isinstance(self.modalities, str) else self.modalities

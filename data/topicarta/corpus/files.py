@@ -12,7 +12,8 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from topicarta.corpus.values import clean
-from topicarta.errors import InputError
+from topicarta.errors import InputError, TooLargeError
+from topicarta.limits import MAX_UNPACKED_BYTES
 
 STORE_FOLDER = "topicarta-store"
 """All that Topicarta writes into an index's folder is in here, and is never read as a source."""
@@ -20,11 +21,12 @@ STORE_FOLDER = "topicarta-store"
 DOCWORD = "docword.NAME.txt"
 """What stands for the suffix of a UCI file, which has none of its own."""
 
-# Formats that hide behind ".txt", each with the pattern that finds the stem.
+# Formats that their last suffix does not tell, each with the pattern that finds the stem.
 _LONG_NAMES = (
     (re.compile(r"(.+)\.vw\.txt", re.IGNORECASE), ".vw"),
     (re.compile(r"vw\.(.+)\.txt", re.IGNORECASE), ".vw"),
     (re.compile(r"docword\.(.+)\.txt", re.IGNORECASE), DOCWORD),
+    (re.compile(r"(.+)\.xml-p\d+p\d+.*"), ".xml"),  # A part of a Wikipedia dump.
 )
 
 _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
@@ -61,10 +63,28 @@ def vocabulary_paths(paths: Iterable[Path]) -> list[Path]:
     ]
 
 
+def is_compressed(name: str) -> bool:
+    return PurePath(name).suffix.lower() in _UNPACKERS
+
+
 def unpacked(name: str, stream: IO[bytes]) -> IO[bytes]:
     """Decompress the stream if the file's name says that it is compressed."""
     unpack = _UNPACKERS.get(PurePath(name).suffix.lower())
     return unpack(stream) if unpack else stream
+
+
+def read_within_limit(stream: IO[bytes]) -> bytes:
+    """Read a file that has to be in memory as a whole."""
+    pieces, size = [], 0
+    while piece := stream.read(1 << 20):
+        pieces.append(piece)
+        check_unpacked_size(size := size + len(piece))
+    return b"".join(pieces)
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise TooLargeError(f"over the limit of {MAX_UNPACKED_BYTES >> 20} MB unpacked; split it")
 
 
 @contextmanager
@@ -99,4 +119,9 @@ def walk(folder: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in (STORE_FOLDER, "__MACOSX", "Thumbs.db")
+    return name.startswith((".", "~$")) or name in (
+        STORE_FOLDER,
+        "__MACOSX",
+        "Thumbs.db",
+        "desktop.ini",
+    )

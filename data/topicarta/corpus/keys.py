@@ -21,7 +21,9 @@ def to_documents(
     for file, entry in entries:
         # A file is known by its path, and a record by its id or else its content.
         known_by = ("id", entry.id) if entry.id or not entry.number else _content(entry)
-        key = _key(source, file, *known_by)
+        section = [f"§{entry.section}"] if entry.section else []
+        own_id = entry.id or "#".join(str(part) for part in (file, entry.number) if part)
+        key = _key(source, file, *known_by, *section)
         if uses[key] and entry.id:
             repeated_ids.append(entry.id)
             key = _key(key, *_content(entry))
@@ -30,7 +32,7 @@ def to_documents(
             Document(
                 key=key if uses[key] == 1 else _key(key, str(uses[key])),
                 source=source,
-                id=entry.id or "#".join(str(part) for part in (file, entry.number) if part),
+                id="".join([own_id, *section]),
                 title=entry.title,
                 text=entry.text,
                 tags=entry.tags,

@@ -1,5 +1,6 @@
 """From records with any fields to entries: documents that have no key yet."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,8 @@ from topicarta.errors import InputError
 
 Record = tuple[str, Mapping[Any, object] | InputError]
 """A place such as "line 12", with the fields found there or the reason why there are none."""
+Outline = tuple[tuple[int, str], ...]
+"""Headings, each after its offset in the text."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -29,6 +32,21 @@ class Entry:
     date: str = ""
     url: str = ""
     bags: dict[str, dict[str, float]] = field(default_factory=dict)
+    outline: Outline = ()
+    section: int = 0
+    """Its number, from 1, if it was cut from a longer entry."""
+
+
+def numbered_records(items: Iterable[object], fields: Fields) -> Iterator[Record]:
+    """Place each item by its number. A bare string is a record's text."""
+    for number, item in enumerate(items, 1):
+        place = f"record {number}"
+        if isinstance(item, Mapping):
+            yield place, item
+        elif is_list(item) or isinstance(item, os.PathLike):
+            yield place, InputError(f"a {type(item).__name__} in place of a dict or a string")
+        else:
+            yield place, {fields.text or "text": item}
 
 
 def to_entries(name: str, records: Iterable[Record], fields: Fields, report: Report) -> list[Entry]:

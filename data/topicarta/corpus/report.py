@@ -1,11 +1,15 @@
 """What happened while a source was read, apart from its documents."""
 
 import logging
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 logger = logging.getLogger(__name__)
 
 _SKIPS_SHOWN = 5
+_FILES_NAMED = 50
+"""For each cause."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,7 @@ class Skip:
 
     location: str
     cause: str
+    is_file: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         return f"{self.location}: {self.cause}"
@@ -32,8 +37,13 @@ class Report:
     taken: dict[tuple[str, str], None] = field(default_factory=dict)
     """Pairs of a role and the field that was read for it, in order of appearance."""
 
+    def absorb(self, other: "Report") -> None:
+        self.skipped += other.skipped
+        self.notices += other.notices
+        self.taken |= other.taken
+
     def log(self, source: str, size: int) -> None:
-        """Log the summary, then the first few skips and the notices as warnings."""
+        """Log the summary, then what was skipped and the notices as warnings."""
         fields = [role if role == name else f'{role} from "{name}"' for role, name in self.taken]
         logger.info(
             "Read %s from %s%s%s",
@@ -42,12 +52,25 @@ class Report:
             f" ({', '.join(fields)})" if fields else "",
             f"; skipped {len(self.skipped):,}" if self.skipped else "",
         )
-        for skip in self.skipped[:_SKIPS_SHOWN]:
+        for line in self._skipped_files():
+            logger.warning("Skipped %s", line)
+        records = [skip for skip in self.skipped if not skip.is_file]
+        for skip in records[:_SKIPS_SHOWN]:
             logger.warning("Skipped %s", skip)
-        if len(self.skipped) > _SKIPS_SHOWN:
-            logger.warning("Skipped %s more in %s", f"{len(self.skipped) - _SKIPS_SHOWN:,}", source)
+        if len(records) > _SKIPS_SHOWN:
+            logger.warning("Skipped %s more in %s", f"{len(records) - _SKIPS_SHOWN:,}", source)
         for notice in self.notices:
             logger.warning("%s", notice)
+
+    def _skipped_files(self) -> Iterator[str]:
+        """Yield a line for each cause."""
+        names: dict[str, list[str]] = defaultdict(list)
+        for skip in self.skipped:
+            if skip.is_file:
+                names[skip.cause].append(skip.location)
+        for cause, files in names.items():
+            more = f" and {len(files) - _FILES_NAMED:,} more" if len(files) > _FILES_NAMED else ""
+            yield f"{', '.join(files[:_FILES_NAMED])}{more}: {cause}"
 
     def why_empty(self, source: str) -> str:
         """Explain why a source gave no document at all."""

@@ -11,17 +11,20 @@ from typing import Any
 from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import split_name, vocabulary_paths
 from topicarta.corpus.formats import FORMATS
+from topicarta.corpus.mongo import MongoCollection
 from topicarta.corpus.values import clean, is_list
 from topicarta.errors import InputError
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\s\u3040-\u9fff]+")
 _UNNAMED = "documents"
+_MONGO_URL = re.compile(r"\s*mongodb(\+srv)?://", re.IGNORECASE)
+_URL = re.compile(r"(\w\w:/+).*", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Source:
-    """A named file or folder, or named records: dicts, strings or a data frame's rows."""
+    """A named file or folder, or named records: dicts, strings, or the rows of a table."""
 
     name: str
     content: Path | Iterable[object] = field(repr=False)
@@ -95,7 +98,7 @@ def _are_records(items: list[object]) -> bool:
 
 def _is_prose(string: str, fewest_words: int) -> bool:
     words = len(_WORD.findall(string[:1000]))
-    if words < fewest_words or os.path.isdir(string):  # noqa: PTH112
+    if words < fewest_words or os.path.isdir(string) or _MONGO_URL.match(string):  # noqa: PTH112
         return False
     suffix = split_name(string)[1]
     return not (suffix and suffix in FORMATS) and (words >= 10 or "/" not in string)
@@ -106,6 +109,9 @@ def _is_path(content: object) -> bool:
 
 
 def _path_source(written: str) -> Source:
+    if _MONGO_URL.match(written):
+        collection = MongoCollection(written.strip())
+        return _source(collection.name, collection)
     name, equals, path = written.partition("=")
     if equals and "/" not in name and not os.path.lexists(written):
         return _source(name, path)
@@ -117,6 +123,8 @@ def _path_source(written: str) -> Source:
 def _source(name: str, content: Any) -> Source:
     if not (name := clean(name)):
         raise InputError("a source's name is empty; write it as name=path")
+    if isinstance(content, str) and _MONGO_URL.match(content):
+        return Source(name, MongoCollection(content.strip()))
     if _is_path(content):
         return Source(name, _existing(os.fspath(content)))
     if (rows := _frame_rows(content)) is not None:
@@ -135,8 +143,11 @@ def _existing(written: str) -> Path:
         os.stat(path if written else "")  # noqa: PTH116 - an empty Path is the current folder.
     except PermissionError as error:
         raise InputError(f"{written}: permission denied") from error
-    except (OSError, ValueError) as error:
-        raise InputError(f"{clean(written)[:200] or repr('')}: no such file or folder") from error
+    except (OSError, ValueError):
+        # A mistyped URL may hold a password, which the system's own error would quote as well.
+        shown, is_url = _URL.subn(r"\1…", clean(written))
+        advice = "; of URLs, only mongodb://host/database.collection is read" if is_url else ""
+        raise InputError(f"{shown[:200] or repr('')}: no such file or folder{advice}") from None
     return path
 
 

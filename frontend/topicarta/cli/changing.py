@@ -70,7 +70,7 @@ def source_arguments(
     from topicarta.corpus import Fields, as_sources
 
     given = {name: value for name, value in options.items() if value is not None}
-    if roles := [name for name in given if name.endswith("_field")]:
+    if roles := [name for name in given if name.endswith("_field") or name == "sections"]:
         given["fields"] = Fields(**{name.removesuffix("_field"): given.pop(name) for name in roles})
     return [source for argument in arguments for source in as_sources(argument)], given
 

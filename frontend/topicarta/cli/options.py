@@ -112,6 +112,11 @@ build_options = _together(
         click.option(f"--{role}-field", metavar="NAME", help=f"The field that holds the {role}.")
         for role in ("text", "title", "id", "tags", "author", "date", "url")
     ),
+    click.option(
+        "--sections/--no-sections",
+        default=None,
+        help="Split books and other long texts into sections.  [default: no, or as last time]",
+    ),
 )
 replace_option = click.option(
     "--replace", is_flag=True, help="Drop the sources in the index that are not given."

@@ -2,26 +2,25 @@
 
 import csv
 import io
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 from typing import IO
 
 from topicarta.corpus.fields import Fields
+from topicarta.corpus.formats.rows import as_record, find_header, is_data
 from topicarta.corpus.formats.text import decode
 from topicarta.corpus.records import Record
 from topicarta.errors import InputError
 
 _DELIMITERS = ",;\t|"
-_ROWS_ABOVE_HEADER = 30
-# What R, pandas, databases and spreadsheets write for a missing value.
-_MISSING = frozenset({"NA", "N/A", "#N/A", "NULL", "NaN", "nan", "\\N"})
 
 
 def read_delimited(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
     """Yield the rows under the header, passing over titles above it and empty rows."""
     csv.field_size_limit(2**31 - 1)
     lines = io.StringIO(decode(stream.read()).rstrip("\x1a"), newline=None).readlines()
-    delimiter, start, header = _find_header(lines, fields)
+    headers = {mark: find_header(_rows(lines, mark, 0), fields) for mark in _DELIMITERS}
+    delimiter = max(headers, key=lambda mark: headers[mark].merit)
+    _, start, header = headers[delimiter]
     for number, cells in _rows(lines, delimiter, start):
         if cells is None:
             # Files written without any quoting have cells that merely begin with a quote.
@@ -31,22 +30,17 @@ def read_delimited(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
                 continue
         if len(header) == 1 and len(cells) > 1:
             cells = [lines[number - 1]]  # With one column, a comma is just a comma.
-        if any(cell.strip() for cell in cells) and cells != header:
+        if is_data(cells, header):
             yield f"line {number}", _record(header, cells, delimiter)
 
 
-def _record(header: list[str], cells: list[str], delimiter: str) -> dict[str, str] | InputError:
+def _record(header: Sequence[str], cells: list[str], delimiter: str) -> dict[str, str] | InputError:
     if any(cell.strip() for cell in cells[len(header) :]):
         return InputError(
             f"{len(cells)} cells under {len(header)} columns; "
             f"put quotes round cells that contain {delimiter!r}"
         )
-    record = dict.fromkeys(header, "")
-    for name, cell in zip(header, cells, strict=False):
-        # Of two columns with one name, the first that has a value is read.
-        if not record[name] and cell not in _MISSING:
-            record[name] = cell
-    return record
+    return as_record(header, cells)
 
 
 def _rows(lines: list[str], delimiter: str, start: int) -> Iterator[tuple[int, list[str] | None]]:
@@ -63,21 +57,3 @@ def _rows(lines: list[str], delimiter: str, start: int) -> Iterator[tuple[int, l
             yield number, None
         # Going on from the very next line keeps an open quote from swallowing good rows.
         start = number
-
-
-def _find_header(lines: list[str], fields: Fields) -> tuple[str, int, list[str]]:
-    """Find the early row that names most fields, and return its delimiter, line and cells."""
-    best: tuple[str, int, list[str]] = (",", 0, [])
-    best_merit = (-1, 0, 0)
-    for delimiter in _DELIMITERS:
-        widest = 0
-        for number, cells in islice(_rows(lines, delimiter, 0), _ROWS_ABOVE_HEADER):
-            names = [cell for cell in cells or () if cell.strip()]
-            known = len(fields.match(name[:200] for name in names))
-            merit = (known, -number, len(names))
-            # Titles are narrower than the header. A row of data is not, though one of its cells
-            # may well say "review" or "article".
-            if cells and (len(names) > widest or known > 1) and merit > best_merit:
-                best, best_merit = (delimiter, number, cells), merit
-            widest = max(widest, len(names))
-    return best

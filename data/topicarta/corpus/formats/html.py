@@ -2,9 +2,15 @@
 
 import re
 import warnings
+from typing import TYPE_CHECKING
 
+from topicarta.corpus.formats.package import TOO_DEEP
 from topicarta.corpus.formats.text import decode
 from topicarta.corpus.values import clean
+from topicarta.errors import TooLargeError
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
 
 
 def read_html(content: bytes) -> dict[str, object]:
@@ -18,10 +24,11 @@ def read_html(content: bytes) -> dict[str, object]:
     markup = clean(decode(content))
     if not re.search(r"<html\b", markup, re.IGNORECASE):
         markup = f"<html>{markup}</html>"  # The tag is optional in HTML, but not to the extractor.
-    if (tree := trafilatura.load_html(markup)) is None:
+    if parse_html(markup) is None or (tree := trafilatura.load_html(markup)) is None:
         return {}
     # The extractor's own idea of the author is a guess from class names, and often wrong.
     authors = tree.xpath('//meta[@name="author" or @name="citation_author"]/@content')
+    headings = {" ".join(each.text_content().split()) for each in tree.iter("h1", "h2", "h3")}
     page = trafilatura.bare_extraction(
         tree,
         with_metadata=True,
@@ -37,10 +44,22 @@ def read_html(content: bytes) -> dict[str, object]:
     return {
         "title": page.title,
         "text": paragraphs,
+        "outline": {at: line for at, line in enumerate(paragraphs) if line in headings},
         "author": authors,
         "date": page.date,
         "url": page.url,
     }
+
+
+def parse_html(markup: str) -> "Element | None":
+    """Refuse markup that is too deep, of which the parser would silently keep only the start."""
+    from lxml import etree
+
+    parser = etree.HTMLParser(encoding="utf-8")
+    tree = etree.fromstring(markup.encode(), parser)
+    if any("depth" in error.message for error in parser.error_log):
+        raise TooLargeError(TOO_DEEP)
+    return tree
 
 
 def _plain_line(line: str) -> str:

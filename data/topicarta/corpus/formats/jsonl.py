@@ -21,7 +21,7 @@ def read_json_lines(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
 
 def _record(line: str) -> dict[str, object]:
     try:
-        value = _parse(line)
+        value = parse_json(line)
     except UnicodeError:
         raise InputError(NOT_UTF8) from None
     except (ValueError, RecursionError) as error:
@@ -32,9 +32,9 @@ def _record(line: str) -> dict[str, object]:
     return value
 
 
-def _parse(line: str) -> Any:
+def parse_json(text: str) -> Any:
     try:
-        return msgspec.json.decode(line)
+        return msgspec.json.decode(text)
     except msgspec.DecodeError:
         # Python itself writes NaN and lone surrogates, and joined files have marks in the middle.
-        return json.loads(line.lstrip("\ufeff"), strict=False)
+        return json.loads(text.lstrip("\ufeff"), strict=False)

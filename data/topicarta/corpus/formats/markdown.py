@@ -1,7 +1,9 @@
 """Markdown, as the text that a reader of the rendered page would see."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from topicarta.corpus.formats.text import decode
@@ -12,7 +14,9 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w#-]+[: ])(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
-_SETTING = re.compile(r"^(title|author|date|tags):(.*(?:\n *- .*)*)", re.M | re.I)
+_TOML_MATTER = re.compile(r"\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(?:\n|\Z)", re.S)
+_STATED = ("title", "author", "date", "tags")
+_SETTING = re.compile(rf"^({'|'.join(_STATED)}):(.*(?:\n *- .*)*)", re.M | re.I)
 _HTML = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>", re.S | re.I)
 _ATTRIBUTES = re.compile(r"\{[:#][^{}]*\}")
 
@@ -21,19 +25,31 @@ def read_markdown(content: bytes) -> dict[str, object]:
     """Take the title from the front matter, or else from the first heading."""
     from markdown_it import MarkdownIt
 
-    text = clean(decode(content))
-    values: dict[str, object] = {}
-    if front := _FRONT_MATTER.match(text):
-        values = {name.lower(): _setting(value) for name, value in _SETTING.findall(front[1])}
-        text = text[front.end() :]
+    values, text = _front_matter(clean(decode(content)))
     parser = MarkdownIt().enable(["table", "strikethrough"])
     tokens = parser.parse(text)
-    headings = (tokens[at + 1] for at, token in enumerate(tokens) if token.type == "heading_open")
-    title = values.get("title") or next(map(_inline_text, headings), "")
+    headings = [
+        _inline_text(tokens[at + 1]) for at, t in enumerate(tokens) if t.type == "heading_open"
+    ]
+    title = values.get("title") or next(iter(headings), "")
     blocks = [block for block in _blocks(tokens, parser) if block.strip()]
     if blocks and blocks[0] == title:
         del blocks[0]
-    return values | {"title": title, "text": "\n\n".join(blocks)}
+    known = set(headings)
+    outline = {at: block for at, block in enumerate(blocks) if block in known}
+    return values | {"title": title, "text": blocks, "outline": outline}
+
+
+def _front_matter(text: str) -> tuple[dict[str, object], str]:
+    """Return the settings in YAML or TOML that a text starts with, and the rest of it."""
+    if front := _FRONT_MATTER.match(text):
+        settings = _SETTING.findall(front[1])
+        return {name.lower(): _setting(value) for name, value in settings}, text[front.end() :]
+    if front := _TOML_MATTER.match(text):
+        with suppress(tomllib.TOMLDecodeError):
+            table = tomllib.loads(front[1])
+            return {name: table.get(name) for name in _STATED}, text[front.end() :]
+    return {}, text
 
 
 def _setting(value: str) -> str | list[str]:

@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from topicarta.corpus.samples.prose import GAP, headline, sentences, whole_sentences
+from topicarta.corpus.formats.wikitext import GAP
+from topicarta.corpus.samples.prose import headline, sentences, whole_sentences
 
 _SUBJECTS = {
     "scipy.stats": "Statistics",

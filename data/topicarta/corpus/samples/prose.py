@@ -2,8 +2,7 @@
 
 import re
 
-GAP = "\ufffc"
-"""Stands for something that plain text cannot show, such as a formula."""
+from topicarta.corpus.formats.wikitext import GAP
 
 _SENTENCE_END = re.compile(r"""(?:(?<=[^A-Z.][^A-Z][.!?])|(?<=[.!?]["”]))\s+(?=["“]?[A-Z\ufffc])""")
 _ASIDE_WITH_GAP = re.compile(rf"\s*\((?:[^()]|\([^()]*\))*?{GAP}(?:[^()]|\([^()]*\))*\)")
@@ -28,6 +27,13 @@ def whole_sentences(paragraph: str) -> str:
         if GAP not in sentence and re.search(r"""[.!?]["”')]*$""", sentence)
     ]
     return " ".join(kept)
+
+
+def paragraphs(stripped: str) -> list[str]:
+    """Return the running text of a wiki's page, without headings and lists."""
+    prose = re.sub(rf"^(?:[=*#:;!].*|[{GAP} ]+)$", "", stripped, flags=re.M)
+    whole = (whole_sentences(block.lstrip(GAP + " \n")) for block in re.split(r"\n\s*\n", prose))
+    return [paragraph for paragraph in whole if len(paragraph.split()) >= 12]
 
 
 def headline(sentence: str, length: int = 100) -> str:

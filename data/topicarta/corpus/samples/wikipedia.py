@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
-from xml.etree import ElementTree
 
-from topicarta.corpus.samples.wikitext import paragraphs, strip_markup
+from topicarta.corpus.formats.mediawiki import read_pages
+from topicarta.corpus.formats.wikitext import categories, strip_markup
+from topicarta.corpus.samples.prose import paragraphs
 
 _MIN_WORDS = 80
 _MAX_TAGS = 4
 _SECTION = re.compile(r"^==([^=].*?)==\s*$", re.M)
 _NO_ARTICLE = re.compile(r"#redirect|\{\{(?:disambig|geodis)", re.I)
 _APPARATUS = re.compile(r"references|notes|see also|external|further|bibliogr|sources|foot", re.I)
-_CATEGORY = re.compile(r"\[\[Category:([^|\]]+)")
 # Editors' bookkeeping, and categories that tell of a biography's details rather than a subject.
 _IDLE_CATEGORY = re.compile(
     r"\d{3}|[(,]|^republics|\b(?:articles|wikipedia|requests|pages|lists|people|members?|alumni|faculty"
@@ -34,17 +34,15 @@ _STRAYS = re.compile(
 def wikipedia_records(dump: Path) -> Iterator[dict[str, object]]:
     """Yield the lead and each main section that has enough running text."""
     with bz2.open(dump) as file:
-        pages = ElementTree.parse(file).findall("{*}page")
-    for page in pages:
-        title, markup = page.findtext("{*}title", ""), page.findtext(".//{*}text", "")
-        is_article = page.findtext("{*}ns") == "0" and not _NO_ARTICLE.search(markup)
-        if is_article and not _STRAYS.match(title):
-            yield from _sections(title, markup)
+        for page in read_pages(file):
+            is_article = page.is_article and not _NO_ARTICLE.search(page.markup)
+            if is_article and not _STRAYS.match(page.title):
+                yield from _sections(page.title, page.markup)
 
 
 def _sections(title: str, markup: str) -> Iterator[dict[str, object]]:
     text = strip_markup(markup)
-    tags = _best_categories(_CATEGORY.findall(markup), text)
+    tags = _best_categories(categories(markup), text)
     parts = ["", *_SECTION.split(text)]
     for spaced, body in zip(parts[::2], parts[1::2], strict=True):
         heading, prose = " ".join(spaced.split()), "\n\n".join(paragraphs(body))
@@ -60,12 +58,12 @@ def _sections(title: str, markup: str) -> Iterator[dict[str, object]]:
             }
 
 
-def _best_categories(categories: list[str], text: str) -> list[str]:
+def _best_categories(names: list[str], text: str) -> list[str]:
     """Keep the few short categories whose words the article itself uses most."""
     uses = Counter(_stems(text))
     support = {
-        category.strip(): min((uses[stem] for stem in _stems(category)), default=0)
-        for category in categories
+        category: min((uses[stem] for stem in _stems(category)), default=0)
+        for category in names
         if len(category.split()) <= 4 and not _IDLE_CATEGORY.search(category)
     }
     return sorted(filter(support.get, support), key=lambda name: -support[name])[:_MAX_TAGS]

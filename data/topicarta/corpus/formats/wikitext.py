@@ -1,10 +1,11 @@
-"""MediaWiki markup as plain prose. What cannot be shown goes, with the sentence around it."""
+"""MediaWiki markup as plain text."""
 
 import html
 import re
 from collections.abc import Callable
 
-from topicarta.corpus.samples.prose import GAP, whole_sentences
+GAP = "\ufffc"
+"""Stands for something that plain text cannot show, such as a formula."""
 
 _UNSEEN = re.compile(
     r"<!--.*?-->|<ref\b[^>]*/>|<(ref|gallery|timeline|imagemap|table)\b.*?</\1\s*>", re.S | re.I
@@ -15,6 +16,8 @@ _TABLE = re.compile(r"\{\|(?:(?!\{\|).)*?\n\s*\|\}", re.S)
 _LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
 _WEB_LINK = re.compile(r"\[(?:https?:)?//[^\s\]]*\s*([^\]]*)\]")
 _STYLE = re.compile(r"'{2,}|</?[a-zA-Z][^<>]*>|__[A-Z]+__")
+_CATEGORY = re.compile(r"\[\[Category:([^|\]]+)", re.I)
+_LINE_MARK = re.compile(r"^(?:[*#:;]+|=+|-{4,})|(?<!=)=+[ \t]*$", re.M)
 _RESIDUE = re.compile(r"[{}|]|\[\[|\]\]|https?://")
 
 # Templates that add a footnote or a request to editors, and those that only style their text.
@@ -37,11 +40,14 @@ def strip_markup(markup: str) -> str:
     return _RESIDUE.sub(GAP, html.unescape(_STYLE.sub("", text)))
 
 
-def paragraphs(stripped: str) -> list[str]:
-    """Return the running text, without headings and lists."""
-    prose = re.sub(rf"^(?:[=*#:;!].*|[{GAP} ]+)$", "", stripped, flags=re.M)
-    whole = (whole_sentences(block.lstrip(GAP + " \n")) for block in re.split(r"\n\s*\n", prose))
-    return [paragraph for paragraph in whole if len(paragraph.split()) >= 12]
+def plain_text(markup: str) -> str:
+    """Keep all the words of the paragraphs, headings and lists."""
+    lines = _LINE_MARK.sub("", strip_markup(markup).replace(GAP, " ")).splitlines()
+    return "\n\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+
+
+def categories(markup: str) -> list[str]:
+    return [name.strip() for name in _CATEGORY.findall(markup)]
 
 
 def _inside_out(pattern: re.Pattern[str], show: Callable[[re.Match[str]], str], text: str) -> str:

@@ -1,0 +1,64 @@
+"""From one file's bytes to its entries, in whichever process this runs."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+from topicarta.corpus.bags import bag_entries
+from topicarta.corpus.fields import Fields
+from topicarta.corpus.files import explaining_damage, read_within_limit, split_name, unpacked
+from topicarta.corpus.formats import Bags, Collection, Format
+from topicarta.corpus.records import Entry, clean_rows, to_entries
+from topicarta.corpus.report import Report
+from topicarta.corpus.sections import joined_with_outline
+from topicarta.corpus.values import as_line
+from topicarta.errors import InputError
+from topicarta.progress import track
+
+Extract = tuple[list[Entry], Report]
+
+
+def extract_file(name: str, path: Path, file_format: Format, fields: Fields) -> Extract:
+    with explaining_damage(), path.open("rb") as file:
+        return extract(name, unpacked(name, file), file_format, fields, path)
+
+
+def extract(
+    name: str, stream: IO[bytes], file_format: Format, fields: Fields, path: Path | None = None
+) -> Extract:
+    """Read a file that is no longer compressed. If it is no use at all, raise `InputError`."""
+    report, step = Report(), f"Reading {name}"
+    with _blaming_the_file(), explaining_damage():
+        if isinstance(file_format, Bags):
+            documents = file_format.read(stream, path, report.notices)
+            return bag_entries(name, track(documents, step, unit="documents"), report), report
+        if isinstance(file_format, Collection):
+            records = track(file_format.read(stream, fields), step, unit="records")
+            return to_entries(name, records, fields, report), report
+        return [_single_entry(name, file_format.read(read_within_limit(stream)), report)], report
+
+
+def _single_entry(name: str, values: Mapping[str, object], report: Report) -> Entry:
+    text, outline = joined_with_outline(values.get("text"), values.get("outline"))
+    title = as_line(values.get("title"))
+    if not text and not title:
+        raise InputError("the file has no text")
+    if notice := values.get("notice"):
+        report.notices.append(f"{name}: {notice}")
+    row = {**values, "text": text, "title": title or split_name(name)[0]}
+    [entry] = clean_rows(name, {0: row}, report)
+    return replace(entry, outline=outline)
+
+
+@contextmanager
+def _blaming_the_file() -> Iterator[None]:
+    """Parsers raise all sorts of things on input that their authors did not foresee."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        detail = as_line(f"{type(error).__name__}: {error}")[:120]
+        raise InputError(f"the file is damaged, or is not what its name says ({detail})") from error
