@@ -1,26 +1,10 @@
 import pytest
 
+from tests.support.files import pdf
 from topicarta.errors import InputError
 
 RUSSIAN = "Сегодня в городе тепло и светит солнце, а завтра обещают сильный дождь и ветер."
 ARTICLE = "Tides are the rise and fall of the sea, caused by the pull of the Moon and the Sun."
-
-
-def pdf(text="", info="", trailer=""):
-    """A one-page PDF. Readers rebuild the table of offsets that it lacks."""
-    drawing = f"BT /F 12 Tf 20 100 Td ({text}) Tj ET" if text else ""
-    return f"""%PDF-1.4
-1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
-2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
-3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 200]/Contents 4 0 R
-/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
-4 0 obj <</Length {len(drawing)}>> stream
-{drawing}
-endstream endobj
-5 0 obj <<{info}>> endobj
-trailer <</Root 1 0 R/Info 5 0 R{trailer}>>
-%%EOF"""
-
 
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -1/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
 
@@ -58,6 +42,11 @@ def test_front_matter_gives_metadata_and_no_text(read):
     assert document.tags == ("sea", "moon")
 
 
+def test_front_matter_may_be_toml(read):
+    [document] = read("a.md", '+++\ntitle = "Tides"\ndate = 2024-03-02\n+++\nText').documents
+    assert (document.title, document.date, document.text) == ("Tides", "2024-03-02", "Text")
+
+
 def test_a_web_page_gives_its_article_without_menus(read):
     page = f"""<html><head><title>Tides</title><meta name="author" content="The sea desk"></head>
     <body><nav><a href="/">Home</a><a href="/shop">Shop</a></nav><script>track()</script>
@@ -77,12 +66,29 @@ def test_a_fragment_of_html_is_read(read):
     ("own", "title"), [("Tides", "Tides"), ("Microsoft Word - a.doc", "paper")]
 )
 def test_a_pdf_gives_its_text_and_a_title_that_means_something(read, own, title):
-    [document] = read("paper.pdf", pdf(ARTICLE, f"/Title({own})")).documents
+    [document] = read("paper.pdf", pdf(ARTICLE, info=f"/Title({own})")).documents
     assert (document.title, document.text) == (title, ARTICLE)
 
 
+def test_a_pdf_gives_its_author_and_date(read):
+    info = "/Author(The sea desk)/CreationDate(D:20240302100000Z)"
+    [document] = read("a.pdf", pdf(ARTICLE, info=info)).documents
+    assert (document.author, document.date) == ("The sea desk", "2024-03-02")
+
+
+def test_columns_are_read_in_turn_and_broken_words_are_mended(read):
+    columns = ["The well-known tides fol-\nlow the Moon.", "Owls are well-\nknown hunters."]
+    [document] = read("a.pdf", pdf(columns)).documents
+    expected = "The well-known tides follow the Moon. Owls are well-known hunters."
+    assert document.text.split() == expected.split()
+
+
+def test_a_pdf_that_is_partly_scanned_says_so(read):
+    assert "no text on 2 of 3 pages" in read("a.pdf", pdf(ARTICLE, "", "")).notices[0]
+
+
 UNREADABLE = {
-    "scan.pdf": (pdf(), "no text layer"),
+    "scan.pdf": (pdf(""), "no text layer"),
     "locked.pdf": (pdf(ARTICLE, trailer=LOCK), "encrypted"),
     "cut.pdf": (pdf(ARTICLE)[:40], "damaged"),
     "empty.md": ("\n", "no text"),

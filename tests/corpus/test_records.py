@@ -125,6 +125,12 @@ def test_the_column_settles_the_order_of_day_and_month():
     assert column("date", "01/02/2024", "02/13/2024")[0] == ["2024-01-02", "2024-02-13"]
 
 
+def test_a_year_of_two_digits_is_read_where_it_is_sure_to_come_last():
+    assert column("date", "1/2/24", "3/25/98 10:00") == (["2024-01-02", "1998-03-25"], [])
+    assert column("date", "01.02.24") == (["2024-02-01"], [])
+    assert column("date", "25/03/24")[0] == [""]
+
+
 @pytest.mark.parametrize(
     ("written", "kept"), [("01/02/2024", "2024"), ("2024-02-30", ""), ("1/2/24", ""), ("soon", "")]
 )

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:[T ]\d\d?:.*|[/.Z]*)")
 _COMPACT = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T.*|(?:\d\d){1,3})?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b.*")
+_SHORT_YEAR = re.compile(r"(\d\d?)([/.])(\d\d?)\2(\d\d)(?: .*)?")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[-+]\d\d:?\d\d)?")
 _MONTHS = (
@@ -23,13 +24,29 @@ def iso_dates(values: Iterable[str]) -> tuple[dict[str, str], list[str]]:
     do not tell, only the year is kept.
     """
     distinct = [value for value in dict.fromkeys(values) if value]
-    matches = [match for value in distinct if (match := _YEAR_LAST.fullmatch(value))]
-    day_first = _day_comes_first(matches)
-    converted = {value: _iso(_parts(value, day_first)) for value in distinct}
+    full = {value: value for value in distinct} | _with_centuries(distinct)
+    matches = {value: match for value in distinct if (match := _YEAR_LAST.fullmatch(full[value]))}
+    day_first = _day_comes_first(list(matches.values()))
+    converted = {value: _iso(_parts(full[value], day_first)) for value in distinct}
     doubtful = [value for value, iso in converted.items() if not iso]
-    for match in matches:
-        converted[match.string] = converted[match.string] or match[4]
+    for value, match in matches.items():
+        converted[value] = converted[value] or match[4]
     return converted | {"": ""}, doubtful
+
+
+def _with_centuries(values: list[str]) -> dict[str, str]:
+    """Spell out years of two digits, as in 3/25/24 and 25.03.24. 25/03/24 may start with one."""
+    matches = [match for value in values if (match := _SHORT_YEAR.fullmatch(value))]
+    year_is_last = any(int(match[3]) > 12 for match in matches)
+    return {
+        match.string: match[2].join((match[1], match[3], _century(match[4]) + match[4]))
+        for match in matches
+        if year_is_last or match[2] == "."
+    }
+
+
+def _century(year: str) -> str:
+    return "19" if year >= "69" else "20"  # As in POSIX.
 
 
 def _day_comes_first(matches: list[re.Match[str]]) -> bool | None:

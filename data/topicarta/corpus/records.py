@@ -87,7 +87,10 @@ def _check_fields(
     listed = ", ".join(quoted[:60] for quoted in list(present)[:40])
     if "text" not in roles:
         wanted = f'"{fields.text}"' if fields.text else "text"
-        raise InputError(f"no {wanted} field among {listed}; name the right one with --text-field")
+        raise InputError(
+            f"no {wanted} field among {listed}; name the right one with --text-field"
+            + ("" if fields.text else ', or rename it to "text"')
+        )
     report.taken |= {(role.removeprefix(MODALITY), column): None for role, column in taken}
     for role, column in fields.named().items():
         if role not in roles:

@@ -34,6 +34,13 @@ def read_json(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
     return numbered_records(records or ([value] if value else []), fields)
 
 
+def read_lines_or_array(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
+    """Read JSON Lines, or the one array that some exports write under that name."""
+    is_array = stream.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"[")
+    stream.seek(0)
+    return (read_json if is_array else read_json_lines)(stream, fields)
+
+
 def _records(value: dict[str, Any], fields: Fields, depth: int) -> list[Any]:
     """Find the records that an object holds; none, if it is itself one."""
     columns, rows = value.get("columns"), value.get("data")

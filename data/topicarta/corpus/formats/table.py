@@ -12,8 +12,7 @@ from topicarta.corpus.formats.bibtex import read_bibtex
 from topicarta.corpus.formats.delimited import read_delimited
 from topicarta.corpus.formats.epub import read_epub
 from topicarta.corpus.formats.html import read_html
-from topicarta.corpus.formats.json_file import read_json
-from topicarta.corpus.formats.jsonl import read_json_lines
+from topicarta.corpus.formats.json_file import read_json, read_lines_or_array
 from topicarta.corpus.formats.markdown import read_markdown
 from topicarta.corpus.formats.mediawiki import read_mediawiki
 from topicarta.corpus.formats.odt import read_odt
@@ -75,7 +74,7 @@ FORMATS: dict[str, Format] = {
     ".epub": Single(read_epub),
     **dict.fromkeys((".csv", ".tsv"), Collection(read_delimited, is_plain=True)),
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), Collection(read_workbook)),
-    **dict.fromkeys((".jsonl", ".ndjson"), Collection(read_json_lines, is_plain=True)),
+    **dict.fromkeys((".jsonl", ".ndjson"), Collection(read_lines_or_array, is_plain=True)),
     ".json": Collection(read_json, is_plain=True),
     ".parquet": Collection(read_parquet),
     ".ris": Collection(read_ris),

@@ -10,7 +10,7 @@ from topicarta.corpus.formats.package import ENCRYPTED, Package, is_encrypted_of
 from topicarta.corpus.formats.rows import as_record, find_header, is_data
 from topicarta.corpus.records import Record
 from topicarta.corpus.values import as_line, as_text
-from topicarta.errors import InputError
+from topicarta.errors import InputError, TooLargeError
 
 _Rows = list[tuple[int, list[str]]]
 
@@ -50,6 +50,10 @@ def _sheets(content: bytes) -> Iterator[tuple[str, _Rows | None]]:
                 if filled := [(number, row) for number, row in enumerate(rows, first) if any(row)]:
                     yield sheet.name, filled
     except calamine.CalamineError as error:
+        if "Cell limit" in str(error):
+            raise TooLargeError(
+                "a sheet spans over 100 million cells; clear any stray ones far from its table"
+            ) from error
         if isinstance(error, calamine.PasswordError) or is_encrypted_office_file(content):
             raise InputError(ENCRYPTED) from error
         raise InputError("the file is damaged, or is not a spreadsheet") from error
