@@ -47,7 +47,7 @@ MISHAPS = [
 @pytest.mark.parametrize(("content", "seconds", "cause"), MISHAPS)
 def test_a_parser_that_fails_costs_only_its_own_file(tmp_path, allow, content, seconds, cause):
     allow(seconds)
-    reading = read_folder(tmp_path, {"a.odd": b"print", "b.odd": content, "c.odd": b""})
+    reading = read_folder(tmp_path, {"a.odd": b"print", "b.odd": content, "c.odd": b"?"})
     assert [document.id for document in reading.documents] == ["a.odd", "c.odd"]
     [skip] = reading.skipped
     assert skip.location == "b.odd"
@@ -59,7 +59,7 @@ def test_a_parser_that_fails_costs_only_its_own_file(tmp_path, allow, content, s
 def test_a_small_folder_of_plain_files_starts_no_process(tmp_path, monkeypatch):
     monkeypatch.setattr(dispatch, "_SECONDS_ALONE", 60)
     monkeypatch.setitem(FORMATS, ".odd", Single(obey, is_plain=True))
-    reading = read_folder(tmp_path, {"a.odd": b"", "b.odd": b""})
+    reading = read_folder(tmp_path, {"a.odd": b"?", "b.odd": b"?"})
     assert {document.text for document in reading.documents} == {str(os.getpid())}
 
 
@@ -67,7 +67,7 @@ def test_a_large_folder_is_shared_among_workers_and_keeps_its_order(tmp_path, mo
     workers.stop_workers()
     monkeypatch.setattr(dispatch, "_SECONDS_ALONE", 0)
     monkeypatch.setattr("topicarta.threads.core_count", lambda: 3)
-    files = {f"{number:03}.odd": b"" for number in range(100)}
+    files = {f"{number:03}.odd": b"?" for number in range(100)}
     documents = read_folder(tmp_path, files).documents
     assert [document.id for document in documents] == list(files)
     assert 1 < len({document.text for document in documents}) <= 3

@@ -20,7 +20,8 @@ FILES = {
     ),
     "a.odt": odt(
         "<p>Мо<span>ре</span><s/>rises.</p>"
-        "<table-row><table-cell><p>Hull</p></table-cell><table-cell><p>7 m</p></table-cell></table-row>"
+        "<table-row><table-cell><p>Hull</p></table-cell>"
+        "<table-cell><p>7 m</p></table-cell></table-row>"
     ),
     "a.epub": epub(["<p><b>М</b>оре&nbsp;rises.</p>", "<table><tr><td>Hull</td><td>7 m</td></tr>"]),
     "a.pptx": pptx([("Tides", "Море rises."), ("Hull · 7 m", "")]),
@@ -71,6 +72,7 @@ UNREADABLE = {
     "locked.xlsx": (LOCKED, "encrypted"),
     "locked.odt": (odt("", manifest="<encryption-data/>"), "encrypted"),
     "locked.epub": (epub(["?"], encrypted="book/part%200.xhtml"), "encrypted"),
+    "empty.docx": ("", "it is empty"),
     "cut.docx": (FILES["a.docx"][:500], "damaged"),
     "broken.docx": (docx("<w:p>"), "damaged"),
     "other.pptx": (zipped({"a.txt": "Tides"}), "not an Office document"),

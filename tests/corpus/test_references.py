@@ -56,6 +56,11 @@ def test_ris_is_read_under_old_and_new_tags_to_its_last_unfinished_record(read):
     ]
 
 
+def test_ris_that_was_pasted_from_a_page_is_read_alike(read):
+    pasted = RIS.replace("  - ", "\xa0\xa0– ")
+    assert described(read("a.ris", pasted)) == described(read("a.ris", RIS))
+
+
 def test_bibtex_becomes_plain_text_and_a_broken_entry_is_the_only_loss(read):
     reading = read("a.bib", BIBTEX)
     assert described(reading) == [

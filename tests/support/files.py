@@ -71,7 +71,8 @@ def pptx(slides):
 
 def odt(body, manifest=""):
     meta = f"""<meta {_DUBLIN_CORE}><dc:title>Tides</dc:title><dc:creator>An editor</dc:creator>
-    <initial-creator>The sea desk</initial-creator><creation-date>2024-03-02</creation-date></meta>"""
+    <initial-creator>The sea desk</initial-creator>
+    <creation-date>2024-03-02</creation-date></meta>"""
     space = "urn:oasis:names:tc:opendocument:xmlns:text:1.0"
     return zipped(
         {

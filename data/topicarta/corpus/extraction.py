@@ -31,6 +31,9 @@ def extract(
     """Read a file that is no longer compressed. If it is no use at all, raise `InputError`."""
     report, step = Report(), f"Reading {name}"
     with _blaming_the_file(), explaining_damage():
+        if not stream.read(1):
+            raise InputError("the file has no text; it is empty")
+        stream.seek(0)
         if isinstance(file_format, Bags):
             documents = file_format.read(stream, path, report.notices)
             return bag_entries(name, track(documents, step, unit="documents"), report), report

@@ -10,6 +10,8 @@ from topicarta.corpus.records import Record
 from topicarta.corpus.values import as_tags, clean
 from topicarta.errors import InputError
 
+# Pasting from a page or a word processor changes the spaces and the dash after a tag.
+_TAG = re.compile(r"^([A-Z][A-Z0-9])[ \xa0]{2}[-–]", re.MULTILINE)
 _START = re.compile(r"^(?=TY  -)", re.MULTILINE)
 _END = re.compile(r"^ER  ?-", re.MULTILINE)
 _DATE = re.compile(r"\d{4}(?:[-/]\d\d?){0,2}(?=/|$)")
@@ -25,7 +27,7 @@ def read_ris(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
     """Yield each reference. They are parsed one by one, so that a bad one is the only loss."""
     import rispy
 
-    preamble, *references = _START.split(clean(decode(stream.read())))
+    preamble, *references = _START.split(_TAG.sub(r"\1  -", clean(decode(stream.read()))))
     if not references:
         raise InputError('not RIS: no line starts with "TY  - "')
     line = 1 + preamble.count("\n")
