@@ -15,7 +15,7 @@ def page(title, *revisions, ns=0):
     return f"<page><title>{title}</title><ns>{ns}</ns><id>{len(title)}</id>{texts}</page>"
 
 
-MARKUP = """{{Карточка|a=b}}'''Tides''' follow the [[Moon|moon]].<ref>A book</ref>
+MARKUP = """{{Карточка|a=b}}'''Tides''' ({{IPA|t}}) follow the [[Moon|moon]].<ref>A book</ref>
 [[Файл:Sea.png|thumb|The [[sea]]]]
 == Kinds ==
 * Spring

@@ -18,6 +18,7 @@ _WEB_LINK = re.compile(r"\[(?:https?:)?//[^\s\]]*\s*([^\]]*)\]")
 _STYLE = re.compile(r"'{2,}|</?[a-zA-Z][^<>]*>|__[A-Z]+__")
 _CATEGORY = re.compile(r"\[\[Category:([^|\]]+)", re.I)
 _LINE_MARK = re.compile(r"^(?:[*#:;]+|=+|-{4,})|(?<!=)=+[ \t]*$", re.M)
+_EMPTY_ASIDE = re.compile(rf" \([{GAP} ,;]*\)")
 _RESIDUE = re.compile(r"[{}|]|\[\[|\]\]|https?://")
 
 # Templates that add a footnote or a request to editors, and those that only style their text.
@@ -42,7 +43,8 @@ def strip_markup(markup: str) -> str:
 
 def plain_text(markup: str) -> str:
     """Keep all the words of the paragraphs, headings and lists."""
-    lines = _LINE_MARK.sub("", strip_markup(markup).replace(GAP, " ")).splitlines()
+    text = _EMPTY_ASIDE.sub("", strip_markup(markup)).replace(GAP, " ")
+    lines = _LINE_MARK.sub("", text).splitlines()
     return "\n\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
