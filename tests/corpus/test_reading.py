@@ -71,6 +71,12 @@ def test_the_summary_names_the_fields_locates_a_few_skips_and_counts_the_rest(re
     assert caplog.messages[6:] == ["Skipped 3 more in notes"]
 
 
+def test_the_summary_of_a_folder_names_each_field_that_served_a_role(tmp_path, caplog):
+    with caplog.at_level(logging.INFO, "topicarta"):
+        read_folder(tmp_path, {"a.csv": "Body\nOwls", "b.csv": "text\nTides"})
+    assert caplog.messages == ['Read 2 documents from notes (text from "Body" or "text")']
+
+
 def test_an_upload_is_read_like_a_file_of_a_source(read):
     content = b"# Owls\n\nThey *hunt*."
     uploaded, [stored] = read_upload("C:\\notes\\a.md", content), read("a.md", content).documents

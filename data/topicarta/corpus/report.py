@@ -44,7 +44,7 @@ class Report:
 
     def log(self, source: str, size: int) -> None:
         """Log the summary, then what was skipped and the notices as warnings."""
-        fields = [role if role == name else f'{role} from "{name}"' for role, name in self.taken]
+        fields = list(self._fields_taken())
         logger.info(
             "Read %s from %s%s%s",
             counted(size, "document"),
@@ -61,6 +61,13 @@ class Report:
             logger.warning("Skipped %s more in %s", f"{len(records) - _SKIPS_SHOWN:,}", source)
         for notice in self.notices:
             logger.warning("%s", notice)
+
+    def _fields_taken(self) -> Iterator[str]:
+        names: dict[str, list[str]] = defaultdict(list)
+        for role, name in self.taken:
+            names[role].append(name)
+        for role, own in names.items():
+            yield role if own == [role] else f"{role} from " + " or ".join(f'"{x}"' for x in own)
 
     def _skipped_files(self) -> Iterator[str]:
         """Yield a line for each cause."""

@@ -50,10 +50,11 @@ def _blocks(text: str) -> "list[Block]":
             block = repeat
         if isinstance(block, Entry):
             block.key = f"{number} {block.key}"
-        if not (isinstance(block, String) and block.key in strings):
-            library.add(block)
-        if isinstance(block, String):
+        elif isinstance(block, String):
+            if block.key in strings:
+                continue
             strings.add(block.key)
+        library.add(block)
     for step in default_parse_stack():
         library = step.transform(library)
     return library.blocks
