@@ -9,6 +9,7 @@ import click
 NAMES = (
     "training",
     "building",
+    "reading",
     "quality",
     "searching",
     "suggesting",

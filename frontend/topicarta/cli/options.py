@@ -82,7 +82,7 @@ build_options = _together(
     ),
     click.option(
         "--model",
-        type=click.Choice(["artm", "lda", "plsa"]),
+        type=click.Choice(["artm", "lda", "plsa", "hlta"]),
         help="The kind of model.  [default: artm]",
     ),
     engine_option,
