@@ -16,6 +16,11 @@ _NOT_VALID = (
 )
 
 
+def timeouts_for(url: str) -> dict[str, Any]:
+    """The driver's own are 30 seconds or endless. Those that the URL sets are left to it."""
+    return {name: value for name, value in _TIMEOUTS.items() if name.lower() not in url.lower()}
+
+
 class MongoCollection:
     """The records at a URL, in the order of their `_id`. Only iterating connects."""
 
@@ -52,16 +57,13 @@ class MongoCollection:
     def _client(self) -> "MongoClient[dict[str, Any]]":
         from pymongo import MongoClient
         from pymongo.errors import PyMongoError
-        from pymongo.uri_parser import parse_uri
 
         try:
-            given = {name.lower() for name in parse_uri(self._url)["options"]}
-            options: dict[str, Any] = {k: v for k, v in _TIMEOUTS.items() if k.lower() not in given}
             return MongoClient(
                 self._url,
                 datetime_conversion="DATETIME_AUTO",
                 unicode_decode_error_handler="replace",
-                **options,
+                **timeouts_for(self._url),
             )
         except (ValueError, OSError, PyMongoError):
             raise InputError(_NOT_VALID) from None  # The driver's message may quote the password.

@@ -16,6 +16,7 @@ from pymongo import MongoClient, ReadPreference, WriteConcern
 from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
 
 from topicarta.corpus import Document
+from topicarta.corpus.mongo import timeouts_for
 from topicarta.errors import InputError, StoreError
 from topicarta.stores.base import DataSource, Head
 from topicarta.stores.draft import batches
@@ -23,7 +24,6 @@ from topicarta.stores.folders import generation_folders, make_durable, remove_fo
 from topicarta.stores.lease import HEAD, Lease
 from topicarta.stores.mongo_edits import MongoEdits
 
-_TIMEOUTS = {"serverSelectionTimeoutMS": 2500, "connectTimeoutMS": 2500, "socketTimeoutMS": 60_000}
 _MAX_BODY_BYTES = 16_000_000
 
 
@@ -34,10 +34,7 @@ def _connect(url: str) -> tuple[MongoClient[dict[str, Any]], str, str]:
         # An unescaped password can pass for a host and a database, which messages show.
         if not parts.scheme.startswith("mongodb") or "@" in parts.path + parts.fragment:
             raise ValueError
-        options: dict[str, Any] = {
-            name: value for name, value in _TIMEOUTS.items() if name.lower() not in url.lower()
-        }
-        client: MongoClient[dict[str, Any]] = MongoClient(url, connect=False, **options)
+        client: MongoClient[dict[str, Any]] = MongoClient(url, connect=False, **timeouts_for(url))
         return (
             client,
             parts.netloc.rpartition("@")[2],

@@ -27,7 +27,7 @@ _STRAYS = re.compile(
     r"Abacus|Abortion|Abstract|Academy|Actrius|Adobe|Adventure|Affirming|Aikido|Alain|Albedo"
     r"|Albert Einstein|Aldous|Alla[hn]|Ambiguity|America the|American (?:Football|National)|Ampere"
     r"|An American|Andre|Android|Anima[lt]|Answer|Appellate|Arraignment|Asphalt|Assistive|Autism"
-    r"|A Modest|International|List of"
+    r"|A Modest|International|List of|Apollo$|Achilles|Amateur"
 )
 
 
