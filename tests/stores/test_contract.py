@@ -275,7 +275,8 @@ def test_a_killed_writer_harms_nothing_and_the_next_cleans_up(store, folder, url
         with suppress(StoreError), store.writing():
             break
         time.sleep(0.05)
-    assert len(store._digests()) == 2
+    with store.writing():
+        assert len(store._digests()) == 2
     assert list(folder.rglob("half.bin")) == []
 
 

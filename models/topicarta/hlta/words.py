@@ -6,7 +6,6 @@ Between binary variables in a tree, the correlation is the product of those of t
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import entr
 
 from topicarta.arrays import Floats, Integers, normalize
 from topicarta.hlta.tree import NO_PARENT, Tree
@@ -18,6 +17,8 @@ _FLOOR = 1e-9
 
 def mutual_information(a: Floats, b: Floats, both: Floats) -> Floats:
     """Between binary variables, from P(A = 1), P(B = 1) and P(A = 1, B = 1)."""
+    from scipy.special import entr  # Slow to load, and opening an index needs none of it.
+
     joint = sum(entr(p.clip(0)) for p in (both, a - both, b - both, 1 - a - b + both))
     information: Floats = entr(a) + entr(1 - a) + entr(b) + entr(1 - b) - joint
     return information.clip(0)
