@@ -6,14 +6,10 @@ from flask import Blueprint, Response, request
 from topicarta.errors import InputError, UnavailableError
 from topicarta.rpc import STATUS, Client, Request, Scope
 from topicarta.web import inputs
+from topicarta.web.openapi import describe
 from topicarta.web.relay import Relay, as_json
 
 _HEALTH_SECONDS = 1.0
-_EXPORT_TYPES = {
-    "jsonl": "application/jsonl",
-    "csv": "text/csv",
-    "ris": "application/x-research-info-systems",
-}
 
 
 def create_api(client: Client) -> Blueprint:
@@ -25,6 +21,11 @@ def create_api(client: Client) -> Blueprint:
         if not msgspec.json.decode(status)["bridges"]:
             raise UnavailableError("no bridge is ready yet")
         return as_json(status)
+
+    @api.get("/api/openapi.json")
+    def description() -> Response:
+        schemas = msgspec.json.decode(client.call(Request("schemas")).body)
+        return as_json(msgspec.json.encode(describe(schemas)))
 
     for add_routes in (_add_map, _add_results, _add_texts, _add_edits):
         add_routes(api, relay)
@@ -67,15 +68,13 @@ def _add_results(api: Blueprint, relay: Relay) -> None:
 
     @api.get("/api/export")
     def export() -> Response:
-        kind = request.args.get("format") or "jsonl"
-        if kind not in _EXPORT_TYPES:
-            raise InputError(f"format must be one of {', '.join(_EXPORT_TYPES)}")
+        kind = inputs.export_format()
         headers = {
             "Cache-Control": "no-store",
             "Content-Disposition": f"attachment; filename=documents.{kind}",
         }
         parts = relay.export(format=kind, **inputs.selection())
-        return Response(parts, mimetype=_EXPORT_TYPES[kind], headers=headers)
+        return Response(parts, mimetype=inputs.EXPORT_TYPES[kind], headers=headers)
 
 
 def _add_texts(api: Blueprint, relay: Relay) -> None:

@@ -28,6 +28,15 @@ _STATUSES = {
 }
 
 
+class Cause(msgspec.Struct):
+    code: str
+    message: str
+
+
+class Failure(msgspec.Struct):
+    error: Cause
+
+
 def explain(error: Exception) -> Response:
     match error:
         case TopicartaError():
@@ -48,7 +57,7 @@ def explain(error: Exception) -> Response:
 
 
 def _response(status: int, code: str, message: str) -> Response:
-    body = msgspec.json.encode({"error": {"code": code, "message": message}})
+    body = msgspec.json.encode(Failure(Cause(code, message)))
     response = Response(body, status, content_type="application/json")
     response.cache_control.no_store = True
     if status == 503:

@@ -18,9 +18,14 @@ T = TypeVar("T")
 
 MAX_BODY_BYTES = MAX_UPLOAD_BYTES + 64 * 1024
 """The largest upload with its multipart wrapping."""
+MOST_REMAPS = 3
+DEFAULT_ASPECT = 1.6
+EXPORT_TYPES = {
+    "jsonl": "application/jsonl",
+    "csv": "text/csv",
+    "ris": "application/x-research-info-systems",
+}
 _MAX_SMALL_BODY_BYTES = 1024 * 1024
-_MOST_REMAPS = 3
-_DEFAULT_ASPECT = "1.6"
 _DISCARD_CHUNK_BYTES = 1024 * 1024
 _MAX_DISCARDED_CHUNKS = 1024
 
@@ -32,19 +37,19 @@ class InMemoryRequest(Request):
         return io.BytesIO()
 
 
-class _Pasted(msgspec.Struct):
+class Pasted(msgspec.Struct):
     text: str
 
 
-class _Renaming(msgspec.Struct):
+class Renaming(msgspec.Struct):
     name: str
 
 
 def scope() -> Scope:
     """Each `remap` is topic ids, a colon and a query, as in `3,27:orbit`."""
     parts = [text.partition(":") for text in request.args.getlist("remap") if text]
-    if len(parts) > _MOST_REMAPS:
-        raise InputError(f"fresh maps go at most {_MOST_REMAPS} deep")
+    if len(parts) > MOST_REMAPS:
+        raise InputError(f"fresh maps go at most {MOST_REMAPS} deep")
     remaps = tuple((query, _ids("remap, before its colon,", ids)) for ids, _, query in parts)
     return Scope(remaps, request.args.get("filter", ""))
 
@@ -67,7 +72,7 @@ def listing() -> dict[str, object]:
 
 
 def aspect() -> float:
-    text = request.args.get("aspect") or _DEFAULT_ASPECT
+    text = request.args.get("aspect") or str(DEFAULT_ASPECT)
     try:
         value = float(text)
     except ValueError:
@@ -77,6 +82,13 @@ def aspect() -> float:
     return value
 
 
+def export_format() -> str:
+    kind = request.args.get("format") or "jsonl"
+    if kind not in EXPORT_TYPES:
+        raise InputError(f"format must be one of {', '.join(EXPORT_TYPES)}")
+    return kind
+
+
 def small_body() -> bytes:
     return _body("a request", _MAX_SMALL_BODY_BYTES)
 
@@ -84,11 +96,11 @@ def small_body() -> bytes:
 def pasted_text() -> bytes:
     """The text of a JSON body, in UTF-8."""
     body, hint = _body("a text", MAX_UPLOAD_BYTES), 'a multipart "file", or JSON with a "text"'
-    return _decoded(body, _Pasted, hint).text.encode()
+    return _decoded(body, Pasted, hint).text.encode()
 
 
 def new_name() -> str:
-    return _decoded(small_body(), _Renaming, 'JSON with a "name"').name
+    return _decoded(small_body(), Renaming, 'JSON with a "name"').name
 
 
 def uploaded_file() -> tuple[str, bytes]:

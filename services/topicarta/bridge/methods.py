@@ -6,9 +6,9 @@ from collections.abc import Callable
 from msgspec import Raw, Struct
 from msgspec.structs import asdict
 
+from topicarta.bridge.schemas import Ballot, Passages, Questions, schemas
 from topicarta.errors import InputError
 from topicarta.index import Explorer, Index
-from topicarta.index.assessment import Choice
 from topicarta.index.atlas import LayoutRequest
 from topicarta.index.exports import Format, write_documents
 from topicarta.rpc import Request
@@ -60,11 +60,6 @@ class _Assessor(Struct):
     assessor: str
 
 
-class _Vote(_Assessor):
-    key: str
-    choice: Choice
-
-
 def answer(index: Index, request: Request) -> object:
     if method := _OF_THE_INDEX.get(request.method):
         return method(index, request)
@@ -97,7 +92,7 @@ _OF_A_MAP: dict[str, Callable[[Explorer, Request], object]] = {
         **asdict(request.read(_TopicDocuments))
     ),
     "document": lambda map_, request: map_.document(request.read(_Document).key),
-    "passages": lambda map_, request: {"passages": map_.passages(request.read(_Document).key)},
+    "passages": lambda map_, request: Passages(map_.passages(request.read(_Document).key)),
     "analyze": lambda map_, request: map_.analyze((request.upload or b"").decode()),
     "analyze_file": lambda map_, request: map_.analyze_file(
         request.read(_File).name, request.upload or b""
@@ -105,10 +100,11 @@ _OF_A_MAP: dict[str, Callable[[Explorer, Request], object]] = {
 }
 _OF_THE_INDEX: dict[str, Callable[[Index, Request], object]] = {
     "generation": lambda index, _: index.generation,
-    "questions": lambda index, request: {
-        "questions": index.questions(request.read(_Assessor).assessor)
-    },
+    "schemas": lambda *_: schemas(),
+    "questions": lambda index, request: Questions(
+        index.questions(request.read(_Assessor).assessor)
+    ),
     # A lost request is sent again, so a write must be one that can safely happen twice.
-    "vote": lambda index, request: index.choose(**asdict(request.read(_Vote))),
+    "vote": lambda index, request: index.choose(**vars(request.read(Ballot))),
     "rename": lambda index, request: index.rename(**asdict(request.read(_Name))),
 }
