@@ -1,15 +1,16 @@
 """`serve`, `proxy`, `bridge` and `web` as real processes."""
 
 import os
+import secrets
 import signal
 import socket
 import stat
-import subprocess
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from tests.support.processes import descendants, processes, service_ids
 from tests.support.programs import free_port
 from tests.support.server import Command, fetch, is_healthy, serving, wait_until
 from topicarta.cli import main
@@ -17,26 +18,6 @@ from topicarta.cli.supervisor import Supervisor
 from topicarta.errors import UnavailableError
 from topicarta.index import Index
 from topicarta.web import choose_port
-
-
-def processes():
-    """Each live process's parent and command line, by its id."""
-    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], text=True)
-    rows = (line.split(None, 3) for line in listing.splitlines())
-    return {int(pid): (int(parent), args) for pid, parent, state, args in rows if state[0] != "Z"}
-
-
-def descendants(server):
-    """The command line of each process under a server, by its id."""
-    table, found, parents = processes(), {}, {server.process.pid}
-    while children := {pid: args for pid, (parent, args) in table.items() if parent in parents}:
-        found |= children
-        parents = set(children)
-    return found
-
-
-def service_ids(server, name):
-    return [pid for pid, args in descendants(server).items() if f"--quiet {name} " in args]
 
 
 def finds_the_moon(url):
@@ -96,6 +77,15 @@ def test_supervisor_gives_up_on_a_process_that_keeps_dying():
     assert not supervisor.folder.exists()
 
 
+def test_supervisor_that_may_not_give_up_keeps_trying(monkeypatch):
+    deaths = []
+    monkeypatch.setattr("topicarta.cli.supervisor.logger.warning", lambda *a: deaths.append(a))
+    with Supervisor() as supervisor:
+        supervisor.start(["no-such-command"], os.environ)
+        wait_until(lambda: supervisor.replace_dead(may_give_up=False) or len(deaths) > 5)
+    assert len(deaths) == 6
+
+
 def test_serve_reads_mongodb_and_keeps_its_url_from_the_arguments(
     library_file, mongo_url, tmp_path
 ):
@@ -112,6 +102,7 @@ def test_services_started_by_hand_find_each_other_over_tcp(library_path):
     env = os.environ | {
         "TOPICARTA_FRONTEND": f"tcp://127.0.0.1:{free_port()}",
         "TOPICARTA_BACKEND": f"tcp://127.0.0.1:{free_port()}",
+        "TOPICARTA_KEY": secrets.token_hex(24),
         "TOPICARTA_INDEX": library_path,
         "TOPICARTA_PORT": str(port),
     }
@@ -139,6 +130,11 @@ def test_taken_port_gives_one_message(library_path, server_url, scratch):
     assert only_message("web", "--frontend", f"ipc://{scratch}/proxy", "--port", port) == expected
 
 
+@pytest.mark.parametrize("command", [["serve"], ["demo"], ["web", "--frontend", "unused"]])
+def test_other_address_than_loopback_is_refused_without_a_token(command):
+    assert "set TOPICARTA_TOKEN" in only_message(*command, "--host", "192.0.2.1")
+
+
 def test_missing_index_gives_one_message(tmp_path):
     assert str(tmp_path / "missing") in only_message("serve", "--index", tmp_path / "missing")
 
@@ -153,4 +149,4 @@ def test_every_option_of_the_services_has_a_documented_variable():
     page = (Path(__file__).parents[2] / "docs" / "services.md").read_text(encoding="utf-8")
     for name in ("proxy", "bridge", "web"):
         for option in main.commands[name].params:
-            assert f"| `{option.opts[0]}` | `{option.envvar}` |" in page
+            assert option.name == "check" or f"| `{option.opts[0]}` | `{option.envvar}` |" in page

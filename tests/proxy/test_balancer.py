@@ -72,8 +72,8 @@ def test_waiting_requests_are_served_in_order_with_a_retry_first():
 
 
 def test_upload_that_never_reached_a_dead_bridge_goes_to_a_live_one():
-    bench = Bench(b"dead", b"live")
-    bench.gone.add(b"dead")
+    bench = Bench(b"live", b"lost")
+    bench.gone.add(b"lost")
     bench.submit(1, UPLOAD)
     bench.finish(b"live")
     assert bench.told == {1: b"live"}
@@ -144,7 +144,7 @@ def test_requests_fail_at_once_when_no_bridge_has_come_for_a_while():
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from(["read", "upload", "admit", "finish", "drop", "wait"]),
+            st.sampled_from(["read", "upload", "admit", "finish", "drop", "retire", "wait"]),
             st.sampled_from([b"a", b"b", b"c"]),
         ),
         min_size=30,
@@ -157,14 +157,31 @@ def test_every_request_is_answered_exactly_once_whatever_happens(events):
         if event in ("read", "upload"):
             clients.add(number)
             bench.submit(number, READ if event == "read" else UPLOAD)
-        elif event == "admit":
-            bench.balancer.admit(bridge)
+        elif event in ("admit", "retire"):
+            getattr(bench.balancer, event)(bridge)
         elif event == "wait":
             bench.wait(25)
         else:
             getattr(bench, event)(bridge)
     bench.wait(60)
     assert set(bench.told) == clients
+
+
+def test_retiring_bridge_finishes_its_request_and_gets_no_other():
+    bench = Bench(b"a")
+    bench.submit(1, UPLOAD)
+    bench.submit(2, READ)
+    bench.balancer.retire(b"a")
+    bench.finish(b"a")
+    assert (bench.told, bench.held, bench.balancer.bridges) == ({1: b"a"}, {}, [])
+
+
+def test_uploads_leave_one_bridge_for_searches():
+    bench = Bench(b"a", b"b", b"c")
+    for client in (1, 2, 3):
+        bench.submit(client, UPLOAD)
+    bench.submit(4, READ)
+    assert {bridge: job.client for bridge, job in bench.held.items()} == {b"a": 4, b"b": 1, b"c": 2}
 
 
 def test_fresh_maps_keep_to_one_bridge_and_leave_another_for_searches():

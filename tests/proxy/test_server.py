@@ -1,16 +1,17 @@
 """The proxy over real sockets, with bridges in their own processes where they must die."""
 
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 
 import pytest
 import zmq
 
-from tests.support.programs import free_port
+from tests.support.load import Load
+from tests.support.server import wait_until
 from topicarta.errors import InputError, TimedOutError, UnavailableError
 from topicarta.proxy import Limits, run_proxy
-from topicarta.rpc import STATUS, Reply, connect
+from topicarta.rpc import Reply, connect
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def test_silent_bridge_leaves_the_rotation_and_is_readmitted(cluster):
     cluster.bridge_process("b")
     frozen.send_signal(signal.SIGSTOP)
     assert [cluster.ask() for _ in range(3)] == ["b", "b", "b"]
-    assert cluster.ask(STATUS) == {"bridges": 1}
+    assert cluster.client.status().bridges == 1
 
     frozen.send_signal(signal.SIGCONT)
     cluster.wait_for_bridges(2)
@@ -54,7 +55,7 @@ def test_deadly_read_is_retried_once_and_deadly_upload_never(cluster, upload, su
         cluster.bridge_process(name)
     with pytest.raises(UnavailableError, match="a bridge stopped while"):
         cluster.ask("crash", upload=upload)
-    assert cluster.ask(STATUS) == {"bridges": survivors}
+    assert cluster.client.status().bridges == survivors
 
 
 def test_bridge_that_holds_the_gil_is_not_taken_for_dead(cluster):
@@ -65,8 +66,8 @@ def test_bridge_that_holds_the_gil_is_not_taken_for_dead(cluster):
 
 def test_slow_upload_does_not_hold_up_searches(cluster, background, gate):
     cluster.proxy()
-    cluster.bridge(gate)
     cluster.bridge(lambda request: Reply(b'"free"'))
+    cluster.bridge(gate)
     upload = background(cluster.ask, parameters=b'"slow"', upload=b"long book")
     assert gate.reached.wait(30)
     assert [cluster.ask() for _ in range(5)] == ["free"] * 5
@@ -115,12 +116,35 @@ def test_malformed_message_is_refused_and_the_proxy_goes_on(cluster):
         socket.send(b"hello")
         with pytest.raises(InputError):
             Reply.from_frames(socket.recv_multipart())
-    assert cluster.ask(STATUS) == {"bridges": 0}
+    assert cluster.client.status().bridges == 0
 
 
-def test_taken_address_is_named(cluster):
-    cluster.backend = f"tcp://127.0.0.1:{free_port()}"
+def test_second_proxy_does_not_take_over_a_socket(cluster):
     cluster.proxy()
     cluster.wait_for_bridges(0)
     with pytest.raises(UnavailableError, match=f"cannot listen on {cluster.backend}"):
         run_proxy(f"ipc://{cluster.folder}/other", cluster.backend, Event())
+
+
+def test_stopping_proxy_finishes_the_requests_that_it_has_taken(cluster, background, gate):
+    stop = Event()
+    proxy = background(run_proxy, cluster.frontend, cluster.backend, stop, Limits(grace=60))
+    cluster.bridge(gate)
+    uploads = [background(cluster.ask, parameters=b'"kept"', upload=b"book") for _ in range(2)]
+    wait_until(lambda: cluster.client.status().queued)
+    stop.set()
+    assert not wait([proxy], timeout=0.3).done
+    gate.opened.set()
+    assert [upload.result() for upload in uploads] == ["kept", "kept"]
+    proxy.result()
+
+
+def test_stopping_bridges_lose_no_upload(cluster):
+    cluster.proxy()
+    cluster.bridge(lambda request: Reply(b"true"))
+    with Load(lambda: cluster.ask(upload=b"never retried")) as load:
+        for _ in range(5):
+            with cluster.bridge(lambda request: Reply(b"true")):
+                load.wait_for(20)
+            cluster.wait_for_bridges(1)
+    assert set(load.results) == {True}

@@ -73,4 +73,4 @@ def test_missing_proxy_is_reported(cluster):
 @pytest.mark.parametrize("address", ["127.0.0.1:5555", "tcp://127.0.0.1", "http://127.0.0.1:1"])
 def test_misspelt_address_is_named(address):
     with pytest.raises(InputError, match=address):
-        Client(address)
+        Client(address, "k" * 32)

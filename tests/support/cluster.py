@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.server import wait_until
-from topicarta.proxy import run_proxy
+from topicarta.proxy import Limits, run_proxy
 from topicarta.rpc import STATUS, Client, Reply, Request, answer_requests
 
 
@@ -35,12 +35,13 @@ def _running(service):
 class Cluster(ExitStack):
     """Each method starts a service and returns the means to stop it early."""
 
-    def __init__(self):
+    def __init__(self, key=""):
         super().__init__()
+        self.key = key
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
         self.frontend = f"ipc://{self.folder}/frontend"
         self.backend = f"ipc://{self.folder}/backend"
-        self.client = self.enter_context(Client(self.frontend))
+        self.client = self.enter_context(Client(self.frontend, key))
 
     def run(self, service):
         """Run `service(stop)` in a thread."""
@@ -49,11 +50,13 @@ class Cluster(ExitStack):
         return running
 
     def proxy(self, limits=None):
-        return self.run(lambda stop: run_proxy(self.frontend, self.backend, stop, limits))
+        """Unless `limits` say otherwise, it stops as abruptly as if it were killed."""
+        limits = limits or Limits(grace=0)
+        return self.run(lambda stop: run_proxy(self.frontend, self.backend, stop, limits, self.key))
 
     def bridge(self, answer):
         with self._one_more_bridge():
-            return self.run(lambda stop: answer_requests(self.backend, answer, stop))
+            return self.run(lambda stop: answer_requests(self.backend, answer, stop, key=self.key))
 
     def bridge_process(self, name):
         """A bridge that can be killed or frozen, and answers with its name."""

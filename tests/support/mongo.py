@@ -11,9 +11,9 @@ from tests.support.programs import find_program, free_port
 
 
 @contextmanager
-def running_mongod(folder):
-    port = free_port()
-    command = [find_program("mongod"), "--bind_ip", "127.0.0.1", "--nounixsocket"]
+def running_mongod(folder, *options, port=None):
+    port = port or free_port()
+    command = [find_program("mongod"), "--bind_ip", "127.0.0.1", "--nounixsocket", *options]
     command += ["--port", str(port), "--dbpath", folder]
     address = f"mongodb://127.0.0.1:{port}"
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:

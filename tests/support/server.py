@@ -35,11 +35,11 @@ class Answer:
         return json.loads(self.body)
 
 
-def fetch(url, body=None, headers=None):
-    """GET `url`, or POST `body` to it."""
+def fetch(url, body=None, headers=None, method=None):
+    """By default, GET `url` or POST `body` to it."""
     parts = urlsplit(url)
     with closing(http.client.HTTPConnection(parts.netloc, timeout=70)) as connection:
-        method = "GET" if body is None else "POST"
+        method = method or ("GET" if body is None else "POST")
         connection.request(method, f"{parts.path}?{parts.query}", body, headers or {})
         response = connection.getresponse()
         return Answer(response.status, response.headers, response.read())
@@ -54,10 +54,12 @@ def is_healthy(url):
 class Command:
     """`topicarta ARGUMENTS` in the background, stopped at the end of a `with` block."""
 
-    def __init__(self, *arguments, env=None):
+    def __init__(self, *arguments, env=None, cwd=None):
         self._log = tempfile.NamedTemporaryFile("a")  # noqa: SIM115
         command = [sys.executable, "-m", "topicarta.cli", *map(str, arguments)]
-        self.process = subprocess.Popen(command, stdout=self._log, stderr=self._log, env=env)
+        self.process = subprocess.Popen(
+            command, stdout=self._log, stderr=self._log, env=env, cwd=cwd
+        )
 
     @property
     def output(self):

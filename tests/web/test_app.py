@@ -13,7 +13,7 @@ from tests.support.cluster import Cluster
 from topicarta import errors
 from topicarta.limits import MAX_UPLOAD_BYTES
 from topicarta.rpc import Reply
-from topicarta.web import create_app
+from topicarta.web import Site, create_app
 
 
 def repeat(request):
@@ -57,6 +57,7 @@ def test_bridges_bytes_are_passed_on_untouched(browser):
         ("TooLargeError", 413),
         ("TopicartaError", 500),
         ("StoreError", 503),
+        ("DamagedError", 503),
         ("UnavailableError", 503),
         ("TimedOutError", 504),
     ],
@@ -130,7 +131,7 @@ def test_this_machines_names_are_accepted(browser, host):
 @pytest.mark.parametrize("host", ["other.test", "localhost.other.test", "127.0.0.1.other.test"])
 def test_foreign_host_is_refused_on_loopback_only(client, browser, host):
     assert failure(browser.get("/api/map", headers={"Host": host})) == (403, "forbidden")
-    published = create_app(client, loopback=False).test_client()
+    published = create_app(client, Site(host="192.0.2.1", public=True)).test_client()
     assert published.get("/api/map", headers={"Host": host}).status_code == 200
 
 
@@ -147,7 +148,10 @@ def test_foreign_host_is_refused_on_loopback_only(client, browser, host):
         ({"Sec-Fetch-Site": "cross-site"}, 403),
     ],
 )
-def test_only_the_pages_own_posts_are_accepted(browser, headers, status):
+def test_only_the_pages_own_requests_are_answered(browser, headers, status):
+    assert browser.get("/api/search", headers=headers).status_code == status
+    with browser.get("/", headers=headers) as page:
+        assert page.status_code == 200
     assert browser.post("/api/analyze", json={"text": "a"}, headers=headers).status_code == status
 
 

@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from platformdirs import user_cache_path
@@ -17,8 +17,12 @@ from topicarta.cli.options import (
     store_option,
     trained_option,
 )
-from topicarta.cli.services import check_port, run_services
+from topicarta.cli.service_options import site_options
+from topicarta.cli.serving import check_port, run_services
 from topicarta.errors import NotFoundError, StoreError
+
+if TYPE_CHECKING:
+    from topicarta.web import Site
 
 # The sample has more subjects than is usual for its size.
 _DEMO_TOPICS = (17, 40)
@@ -44,6 +48,7 @@ def build(sources: tuple[str, ...], index_path: Path, store: str | None, **optio
 @index_option
 @store_option
 @serve_options
+@site_options
 @build_options
 @trained_option
 @replace_option
@@ -54,6 +59,7 @@ def serve(
     port: int | None,
     bridges: int,
     no_browser: bool,
+    site: "Site",
     **options: Any,
 ) -> None:
     """Open an index's map in the browser; given sources, build or update it first."""
@@ -61,26 +67,27 @@ def serve(
     wants_build = any(not name.endswith("_field") for name in given)
     if not sources and wants_build:
         raise click.UsageError("options for building need a SOURCE to build from")
-    check_port(port)
+    check_port(site, port)
     if sources and (wants_build or not _update(sources, index_path, store, options)):
         _build(sources, index_path, store, options)
-    run_services(index_path, store, port=port, bridges=bridges, open_browser=not no_browser)
+    run_services(index_path, store, site, port=port, bridges=bridges, open_browser=not no_browser)
 
 
 @click.command()
 @serve_options
-def demo(port: int | None, bridges: int, no_browser: bool) -> None:
+@site_options
+def demo(port: int | None, bridges: int, no_browser: bool, site: "Site") -> None:
     """Open a map of sample documents, built on the first run."""
     from topicarta.corpus import sample_sources
     from topicarta.index import Index
 
-    check_port(port)
+    check_port(site, port)
     path = user_cache_path("topicarta") / f"demo-{version('topicarta')}"
     try:
         Index.open(path).close()
     except (NotFoundError, StoreError):
         Index.build(sample_sources(), path, topics=_DEMO_TOPICS, replace=True).close()
-    run_services(path, None, port=port, bridges=bridges, open_browser=not no_browser)
+    run_services(path, None, site, port=port, bridges=bridges, open_browser=not no_browser)
 
 
 def _build(

@@ -4,23 +4,24 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from topicarta.errors import InputError, UnavailableError
-from topicarta.rpc import STATUS, Client, Request, Scope
+from topicarta.rpc import Client, Request, Scope
 from topicarta.web import inputs
-from topicarta.web.openapi import describe
+from topicarta.web.openapi import Health, describe
 from topicarta.web.relay import Relay, as_json
-
-_HEALTH_SECONDS = 1.0
 
 
 def create_api(client: Client) -> Blueprint:
     api, relay = Blueprint("api", __name__), Relay(client)
 
+    @api.get("/livez")
+    def alive() -> Response:
+        return as_json(b"null")
+
     @api.get("/healthz")
     def health() -> Response:
-        status = client.call(Request(STATUS, timeout=_HEALTH_SECONDS)).body
-        if not msgspec.json.decode(status)["bridges"]:
+        if not (bridges := client.status().bridges):
             raise UnavailableError("no bridge is ready yet")
-        return as_json(status)
+        return as_json(msgspec.json.encode(Health(bridges)))
 
     @api.get("/api/openapi.json")
     def description() -> Response:

@@ -4,21 +4,33 @@ from flask import Flask, Response
 
 from topicarta.rpc import Client
 from topicarta.web import guards
+from topicarta.web.access import control_access
 from topicarta.web.api import create_api
+from topicarta.web.capacity import limit_requests
 from topicarta.web.failures import explain
 from topicarta.web.inputs import MAX_BODY_BYTES, InMemoryRequest, discard_refused_body
+from topicarta.web.monitoring import monitor
+from topicarta.web.prefix import under
+from topicarta.web.site import Site
 
 
-def create_app(client: Client, *, loopback: bool = True) -> Flask:
-    """Make the application. With `loopback`, it answers only to this machine's own names."""
+def create_app(client: Client, site: Site | None = None) -> Flask:
+    """Make the application; by default for this machine alone."""
+    site = site or Site()
     # Flask sends static files with `no-cache` and an ETag, so an upgrade shows at once.
     app = Flask(__package__)
     app.request_class = InMemoryRequest
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+    if site.prefix:
+        app.wsgi_app = under(site.prefix, app.wsgi_app)  # type: ignore[method-assign, assignment]
 
-    if loopback:
+    # A request passes these in order.
+    monitor(app, client)
+    if site.is_local:
         app.before_request(guards.refuse_foreign_host)
-    app.before_request(guards.refuse_cross_origin_post)
+    app.before_request(guards.refuse_other_sites)
+    control_access(app, site)
+    limit_requests(app)
     app.after_request(guards.add_safety_headers)
     app.after_request(discard_refused_body)
     app.register_error_handler(Exception, explain)

@@ -7,6 +7,7 @@ from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from topicarta.errors import (
+    DamagedError,
     InputError,
     NotFoundError,
     StoreError,
@@ -23,6 +24,7 @@ _STATUSES = {
     NotFoundError.code: 404,
     TooLargeError.code: 413,
     StoreError.code: 503,
+    DamagedError.code: 503,
     UnavailableError.code: 503,
     TimedOutError.code: 504,
 }
@@ -52,7 +54,7 @@ def explain(error: Exception) -> Response:
             code = InputError.code if status == 400 else error.name.lower().replace(" ", "_")
             return _response(status, code, error.description or error.name)
         case _:
-            logger.error("%s %s failed unexpectedly", request.method, request.path, exc_info=error)
+            logger.error("%s failed unexpectedly", request.url_rule, exc_info=error)
             return explain(TopicartaError("something went wrong; the server's log has details"))
 
 
@@ -60,6 +62,8 @@ def _response(status: int, code: str, message: str) -> Response:
     body = msgspec.json.encode(Failure(Cause(code, message)))
     response = Response(body, status, content_type="application/json")
     response.cache_control.no_store = True
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
     if status == 503:
         response.headers["Retry-After"] = "1"
     return response

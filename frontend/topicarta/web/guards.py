@@ -1,30 +1,22 @@
 """Keeps other sites that are open in the same browser away from people's documents."""
 
-import ipaddress
 from urllib.parse import urlsplit
 
 from flask import Response, request
 from werkzeug.exceptions import Forbidden
 
+from topicarta.web.site import is_loopback
+
 _SAFETY_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; "
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
+    "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-
-
-def is_loopback(host: str) -> bool:
-    """Whether a name or an IP address can only mean this machine."""
-    if host == "localhost" or host.endswith(".localhost"):
-        return True
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def refuse_foreign_host() -> None:
@@ -37,10 +29,10 @@ def refuse_foreign_host() -> None:
         raise Forbidden("this server answers only as localhost or 127.0.0.1")
 
 
-def refuse_cross_origin_post() -> None:
+def refuse_other_sites() -> None:
     """Browsers say where a request comes from; other programs do not, and are let through."""
-    if request.method in ("GET", "HEAD", "OPTIONS"):
-        return
+    if request.method == "GET" and not request.path.startswith("/api/"):
+        return  # Any site may link to the page.
     if site := request.headers.get("Sec-Fetch-Site"):
         own = site in ("same-origin", "none")
     else:

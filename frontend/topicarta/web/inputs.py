@@ -118,8 +118,8 @@ def uploaded_file() -> tuple[str, bytes]:
 
 
 def discard_refused_body(response: Response) -> Response:
-    """Read on after a 413 is sent: many clients see no answer until they have sent everything."""
-    if response.status_code == 413:
+    """Read on after a refusal: many clients see no answer until they have sent everything."""
+    if response.status_code == 413 or (response.status_code == 503 and request.content_length):
         stream = request.input_stream
 
         @response.call_on_close

@@ -38,7 +38,11 @@ def describe(schemas: dict[str, Schema]) -> Schema:
         "info": {"title": "Topicarta", "version": version("topicarta")},
         "servers": [{"url": request.script_root or "/"}],
         "paths": paths,
-        "components": {"schemas": schemas | own},
+        "components": {
+            "schemas": schemas | own,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+        "security": [{}, {"token": []}],  # Whether the token is needed is up to the server.
     }
 
 
@@ -50,6 +54,7 @@ def _operation(name: str, rule: Rule) -> Schema:
             "headers": {"Topicarta-Generation": _GENERATION},
             "content": _media(operation.answer),
         },
+        "414": {"description": "A URL over 64 KB, which the HTTP server itself refuses"},
         "4XX": {"description": "A request that is refused", "content": _media(record("Failure"))},
         "5XX": {"description": "A failure of the server", "content": _media(record("Failure"))},
     }

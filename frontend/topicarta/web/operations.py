@@ -66,6 +66,7 @@ _SELECTION = ("q", "within", *_SCOPE)
 _LISTING = (*_SELECTION, "offset", "limit")
 
 OPERATIONS = {
+    "alive": Operation("Show that the web service runs", _NOTHING),
     "health": Operation("Say how many bridges are ready", record("Health")),
     "description": Operation("Describe this API", {"application/json": {"type": "object"}}),
     "topic_map": Operation("Get the map", record("TopicMap"), ("aspect", *_SCOPE)),

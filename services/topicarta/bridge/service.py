@@ -9,7 +9,7 @@ import msgspec
 from topicarta.bridge import methods
 from topicarta.errors import NotFoundError, StoreError, TopicartaError
 from topicarta.index import Index
-from topicarta.rpc import Reply, Request, answer_requests
+from topicarta.rpc import Reply, Request, Watchdog, answer_requests
 
 logger = logging.getLogger(__name__)
 
@@ -17,18 +17,20 @@ logger = logging.getLogger(__name__)
 class Bridge:
     """Warms up an index, then answers from it and follows its generations."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, watchdog: Watchdog | None = None) -> None:
         self._index = index
+        self._watchdog = watchdog or Watchdog()
         self._ask(index.warm_up)
         self._refresh_failed = False
 
-    def run(self, address: str, stop: Event) -> None:
+    def run(self, address: str, stop: Event, key: str = "") -> None:
         """Work for the proxy at `address` until `stop` is set."""
         logger.info("Serving generation %s to the proxy at %s", self._index.generation, address)
-        answer_requests(address, self._answer, stop, self._refresh)
+        answer_requests(address, self._answer, stop, self._upkeep, key)
 
     def _answer(self, request: Request) -> Reply:
-        answer = self._ask(lambda: methods.answer(self._index, request))
+        with self._watchdog.watching():
+            answer = self._ask(lambda: methods.answer(self._index, request))
         return Reply(msgspec.json.encode(answer), self._index.generation)
 
     def _ask(self, question: Callable[[], object]) -> object:
@@ -39,6 +41,10 @@ class Bridge:
             except (NotFoundError, StoreError):
                 if not self._index.refresh():
                     raise
+
+    def _upkeep(self, is_connected: bool) -> None:
+        self._watchdog.beat(is_connected)
+        self._refresh()
 
     def _refresh(self) -> None:
         """Switch to a newer generation. Whatever goes wrong, the present one stays in service."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from topicarta.errors import TimedOutError, TopicartaError, UnavailableError
 from topicarta.limits import MAX_UPLOAD_BYTES
-from topicarta.rpc import TIMEOUT, Frames, Reply, Request
+from topicarta.rpc import TIMEOUT, Frames, Reply, Request, Status
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +20,8 @@ class Limits:
     """Seconds from a request's arrival to its reply, unless it asks for fewer."""
     patience: float = 5.0
     """Seconds without any bridge after which requests stop waiting for one."""
+    grace: float = 5.0
+    """Seconds that a stopping proxy gives the requests that it has taken."""
     queued_requests: int = 256
     queued_upload_bytes: int = 8 * MAX_UPLOAD_BYTES
 
@@ -56,12 +58,17 @@ class Balancer:
         self._clock = clock
         self._idle: deque[bytes] = deque()
         self._busy: dict[bytes, Job] = {}
+        self._leaving: set[bytes] = set()
         self._queue: deque[Job] = deque()
         self._last_departure = clock()
 
     @property
     def bridges(self) -> list[bytes]:
         return [*self._idle, *self._busy]
+
+    @property
+    def status(self) -> Status:
+        return Status(len(self.bridges), len(self._busy), len(self._queue))
 
     def submit(self, client: bytes, request: Request) -> None:
         job = Job(client, request, self._clock() + min(request.timeout, self._limits.timeout))
@@ -85,15 +92,26 @@ class Balancer:
             del self._busy[bridge]
             self._idle.append(bridge)
             self._answer(job, reply)
+            if bridge in self._leaving:
+                self.drop(bridge)
             self._dispatch()
+
+    def retire(self, bridge: bytes) -> None:
+        """Give a bridge no more work, and let it finish what it holds."""
+        if bridge in self._busy:
+            self._leaving.add(bridge)
+        else:
+            self.drop(bridge)
 
     def drop(self, bridge: bytes) -> None:
         """Take a bridge out of the rotation, and give the read that it held a second chance."""
+        self._leaving.discard(bridge)
         if bridge in self._idle:
             self._idle.remove(bridge)
         elif (job := self._busy.pop(bridge, None)) is None:
             return
         elif job.request.repeatable and not job.retried and not job.answered:
+            _log(job, "its bridge stopped, so another gets it")
             job.retried = True
             self._queue.appendleft(job)
         else:
@@ -129,16 +147,17 @@ class Balancer:
     def _pairs(self) -> Iterator[tuple[bytes, Job]]:
         """The jobs that an idle bridge can take, oldest first.
 
-        A fresh map is drawn and kept by one bridge. That is never the first of several, which so
-        stays free for searches.
+        The first of several bridges takes no upload and no fresh map, and so stays free for
+        searches. A fresh map is drawn and kept by one of the others.
         """
         ordered = sorted(self.bridges)
-        keepers = ordered[1:] or ordered
+        others = ordered[1:] or ordered
         for job in self._queue:
-            remaps = job.request.scope.remaps
-            bridge = keepers[hash(remaps[0]) % len(keepers)] if remaps else self._idle[0]
-            if bridge in self._idle:
-                yield bridge, job
+            if remaps := job.request.scope.remaps:
+                fit = [others[hash(remaps[0]) % len(others)]]
+            else:
+                fit = ordered if job.request.upload is None else others
+            yield from ((bridge, job) for bridge in self._idle if bridge in fit)
 
     def _is_deserted(self) -> bool:
         return not self.bridges and self._clock() - self._last_departure >= self._limits.patience
@@ -156,9 +175,15 @@ class Balancer:
         logger.info("A bridge left; %d in the rotation", len(self.bridges))
 
     def _fail(self, job: Job, error: TopicartaError) -> None:
+        if not job.answered:
+            _log(job, str(error))
         self._answer(job, Reply.failure(error))
 
     def _answer(self, job: Job, reply: Frames) -> None:
         if not job.answered:
             job.answered = True
             self._respond(job.client, reply)
+
+
+def _log(job: Job, event: str) -> None:
+    logger.info("%s: %s", job.request.method, event, extra={"request_id": job.request.id})

@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Callable
+from contextlib import nullcontext
 from threading import Event
 
 import msgspec
@@ -9,7 +11,17 @@ import zmq
 
 from topicarta.errors import InputError
 from topicarta.proxy.balancer import Balancer, Job, Limits
-from topicarta.rpc import PING, READY, STATUS, Frames, Reply, Request, listen
+from topicarta.rpc import (
+    LEAVING,
+    PING,
+    READY,
+    STATUS,
+    Frames,
+    Reply,
+    Request,
+    authenticating,
+    listen,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -17,14 +29,17 @@ _POLL_MS = 100
 _PING_SECONDS = 0.25
 
 
-def run_proxy(frontend: str, backend: str, stop: Event, limits: Limits | None = None) -> None:
+def run_proxy(
+    frontend: str, backend: str, stop: Event, limits: Limits | None = None, key: str = ""
+) -> None:
     """Pass requests from clients at `frontend` to bridges at `backend` until `stop` is set."""
     if frontend == backend:
         raise InputError("the frontend and the backend need different addresses")
     with (
         zmq.Context() as context,
-        listen(context, frontend) as clients,
-        listen(context, backend) as bridges,
+        authenticating(context, key) if key else nullcontext(),
+        listen(context, frontend, key) as clients,
+        listen(context, backend, key) as bridges,
     ):
         logger.info("Listening for clients at %s and for bridges at %s", frontend, backend)
         _Proxy(clients, bridges, limits or Limits()).run(stop)
@@ -35,13 +50,24 @@ class _Proxy:
         self._clients = clients
         self._bridges = bridges
         self._balancer = Balancer(self._deliver, self._respond, limits)
+        self._grace = limits.grace
 
     def run(self, stop: Event) -> None:
+        self._serve([self._bridges, self._clients], until=stop.is_set)
+        # Requests that come from now on are sent again by their clients, to the next proxy.
+        deadline = time.monotonic() + self._grace
+        self._serve([self._bridges], until=lambda: self._is_done() or time.monotonic() >= deadline)
+
+    def _is_done(self) -> bool:
+        status = self._balancer.status
+        return not status.busy and not status.queued
+
+    def _serve(self, sockets: list[zmq.SyncSocket], until: Callable[[], bool]) -> None:
         poller = zmq.Poller()
-        poller.register(self._bridges, zmq.POLLIN)
-        poller.register(self._clients, zmq.POLLIN)
+        for socket in sockets:
+            poller.register(socket, zmq.POLLIN)
         due = 0.0
-        while not stop.is_set():
+        while not until():
             for socket, _ in poller.poll(_POLL_MS):
                 peer, *frames = socket.recv_multipart()
                 if socket is self._bridges:
@@ -56,6 +82,9 @@ class _Proxy:
     def _hear_bridge(self, bridge: bytes, frames: Frames) -> None:
         if frames == READY:
             self._balancer.admit(bridge)
+        elif frames == LEAVING:
+            self._balancer.retire(bridge)
+            _send(self._bridges, bridge, LEAVING)
         else:
             self._balancer.finish(bridge, frames[0], frames[1:])
 
@@ -66,8 +95,7 @@ class _Proxy:
             self._respond(client, Reply.failure(error))
             return
         if request.method == STATUS:
-            status = {"bridges": len(self._balancer.bridges)}
-            self._respond(client, Reply(msgspec.json.encode(status)).to_frames())
+            self._respond(client, Reply(msgspec.json.encode(self._balancer.status)).to_frames())
         else:
             self._balancer.submit(client, request)
 

@@ -4,24 +4,27 @@ import time
 from collections import deque
 from typing import Self
 
+import msgspec
 import zmq
 
 from topicarta.errors import TimedOutError, UnavailableError
-from topicarta.rpc.messages import Frames, Reply, Request
+from topicarta.rpc.messages import STATUS, Frames, Reply, Request, Status
 from topicarta.rpc.sockets import RECONNECT_MS, connect
 
 _CONNECT_SECONDS = 3.0
 """Long enough for a proxy to be restarted."""
+_STATUS_SECONDS = 1.0
 
 
 class Client:
     """Calls bridges through the proxy, from any number of threads of the process that made it."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, key: str = "") -> None:
         self._address = address
+        self._key = key
         self._context = zmq.Context()
         # A socket cannot be shared between threads, so each call borrows one.
-        self._pool = deque([connect(self._context, address)])
+        self._pool = deque([connect(self._context, address, key)])
 
     def call(self, request: Request) -> Reply:
         """Return the reply, or raise the error that a bridge or the proxy reported."""
@@ -34,11 +37,16 @@ class Client:
                 frames = self._receive(socket, request, deadline)
             finally:
                 if frames is None:
-                    socket.close()  # A late reply must not reach the next caller.
+                    socket.close(linger=0)  # A late reply must not reach the next caller.
             if frames is not None:
                 self._pool.append(socket)
                 return Reply.from_frames(frames)
         raise UnavailableError("the proxy stopped before it answered; try again")
+
+    def status(self) -> Status:
+        """Ask the proxy itself, which answers however busy its bridges are."""
+        reply = self.call(Request(STATUS, timeout=_STATUS_SECONDS))
+        return msgspec.json.decode(reply.body, type=Status)
 
     def close(self) -> None:
         """Release the sockets, once no call is in progress."""
@@ -54,15 +62,15 @@ class Client:
         try:
             return self._pool.pop()
         except IndexError:
-            return connect(self._context, self._address)
+            return connect(self._context, self._address, self._key)
 
-    @staticmethod
-    def _send(socket: zmq.SyncSocket, request: Request) -> None:
+    def _send(self, socket: zmq.SyncSocket, request: Request) -> None:
         socket.sndtimeo = round(1000 * min(_CONNECT_SECONDS, request.timeout))
         try:
             socket.send_multipart(request.to_frames())
         except zmq.Again:
-            raise UnavailableError("the proxy is not running; try again in a moment") from None
+            cause = "is not running, or has another key" if self._key else "is not running"
+            raise UnavailableError(f"the proxy {cause}; try again in a moment") from None
 
     @staticmethod
     def _receive(socket: zmq.SyncSocket, request: Request, deadline: float) -> Frames | None:

@@ -7,12 +7,13 @@ Headers have their own frame, so the proxy and the web service never parse a bod
 proxy and a bridge, both are preceded by a ticket that pairs the reply with its request.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
 import msgspec
 
 from topicarta.errors import InputError, TopicartaError
+from topicarta.rpc.logs import request_id
 
 T = TypeVar("T")
 Frames = list[bytes]
@@ -21,10 +22,20 @@ TIMEOUT = 60.0
 """The longest that a request may take, in seconds."""
 READY = [b'"ready"']
 """A bridge offers to work."""
+LEAVING = [b'"leaving"']
+"""A bridge wants no more work, and the proxy agrees."""
 PING = [b'"ping"']
 """The proxy checks that a bridge is still connected."""
 STATUS = "status"
 """The one method that the proxy answers itself, so that it never waits for a busy bridge."""
+
+
+class Status(msgspec.Struct, frozen=True):
+    bridges: int
+    busy: int
+    """How many of the bridges hold a request."""
+    queued: int
+    """Requests that wait for a bridge."""
 
 
 class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -42,6 +53,7 @@ class _RequestHeader(msgspec.Struct):
     method: str
     timeout: float
     scope: Scope = WHOLE
+    id: str = "-"
 
 
 class _Failure(msgspec.Struct):
@@ -61,6 +73,8 @@ class Request:
     upload: bytes | None = None
     timeout: float = TIMEOUT
     scope: Scope = WHOLE
+    id: str = field(default_factory=request_id.get)
+    """Names it in the log of every service."""
 
     @property
     def repeatable(self) -> bool:
@@ -72,7 +86,7 @@ class Request:
         return _decode(self.parameters, kind)
 
     def to_frames(self) -> Frames:
-        header = _RequestHeader(self.method, self.timeout, self.scope)
+        header = _RequestHeader(self.method, self.timeout, self.scope, self.id)
         frames = [msgspec.json.encode(header), self.parameters]
         return frames if self.upload is None else [*frames, self.upload]
 
@@ -82,7 +96,7 @@ class Request:
             raise InputError(f"a request has 2 or 3 frames, not {len(frames)}")
         header = _decode(frames[0], _RequestHeader)
         upload = frames[2] if len(frames) == 3 else None
-        return cls(header.method, frames[1], upload, header.timeout, header.scope)
+        return cls(header.method, frames[1], upload, header.timeout, header.scope, header.id)
 
 
 @dataclass(frozen=True)
