@@ -15,7 +15,8 @@ async function signIn(token) {
     field.select();
   } else if (!response?.ok) {
     const answer = await response?.json().catch(() => null);
-    problem.textContent = `Not signed in: ${answer?.error?.message ?? "the server is not answering"}.`;
+    const cause = answer?.error?.message ?? "the server is not answering";
+    problem.textContent = `Not signed in: ${cause}.`;
   } else if (isAtOwnAddress) {
     location.replace("./");
   } else {
@@ -35,4 +36,5 @@ addEventListener("submit", (event) => {
   signIn(field.value);
 });
 addEventListener("hashchange", followLink);
+field.focus();
 followLink();
