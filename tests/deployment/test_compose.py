@@ -84,7 +84,7 @@ class Deployment(ExitStack):
 @pytest.fixture(scope="module")
 def services(tmp_path_factory):
     documents = tmp_path_factory.mktemp("documents")
-    write_jsonl(documents / "library.jsonl", make_library())
+    write_jsonl(documents / "library.jsonl", make_library(50))  # Enough for two levels.
     done = compose_config(SECRETS | {"TOPICARTA_DOCUMENTS": documents, "TOPICARTA_PREFIX": "/maps"})
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)["services"]
