@@ -47,17 +47,6 @@ def run(corpora: Path, scratch: Path) -> None:
         ("Case", *HEADER), [(case, *_grow(scratch, *both, {}, {})) for case, both in cases.items()]
     )
 
-    mixes = [
-        base,
-        read("arxiv", "openstax", "wikipedia"),
-        read("20ng", "wikipedia"),
-        read("wikipedia", "ru_ng"),
-    ]
-    strategies = ("concat", "heterogeneous")
-    rows = [(" + ".join(mix), *(_build(scratch, mix, s) for s in strategies)) for mix in mixes]
-    print("\nBuilding 20 + 60 topics over several sources: NMI within each source\n")
-    print_table(("Sources", *strategies), rows)
-
 
 def _grow(
     scratch: Path, base: Sources, new: Sources, building: dict[str, Any], adding: dict[str, Any]
@@ -74,16 +63,6 @@ def _grow(
         figures.append((*counts, np.mean(old_tops == tops), *scores, unplaced, seconds))
     layout = "{:.0f} → {:.0f}|{:.1f}|{:.1%}|{:.3f} → {:.3f}|{:.3f}|{:.0f}|{:.1f} s"
     return layout.format(*np.mean(figures, axis=0)).split("|")
-
-
-def _build(scratch: Path, sources: Sources, strategy: str) -> str:
-    scores = []
-    for seed in SEEDS:
-        settings = {"topics": (20, 60), "seed": seed, "strategy": strategy}
-        with Index.build(_unlabelled(sources), scratch, replace=True, **settings) as index:
-            each = [{name: records} for name, records in sources.items()]
-            scores.append([_nmi(source, _tops(index, source)) for source in each])
-    return ", ".join(f"{score:.3f}" for score in np.mean(scores, axis=0))
 
 
 def _unlabelled(sources: Sources) -> Sources:
