@@ -76,3 +76,12 @@ def test_a_tree_takes_a_larger_source_in_without_changing(tmp_path):
 def test_a_tree_refuses_the_settings_of_artm(tmp_path):
     with pytest.raises(InputError, match="seed_words is a setting of ARTM"):
         Index.build([make_library(3)], tmp_path, model="hlta", seed_words=[["moon"]])
+
+
+def test_a_tree_whose_documents_have_gone_is_learned_afresh(tmp_path, caplog):
+    library = make_library(20)
+    with Index.build({"first": library[:60]}, tmp_path, model="hlta") as index:
+        index.add({"second": library[60:]})
+        assert "build again" in caplog.text
+        assert index.remove("first").retrained
+        assert index.overview().unplaced == 0

@@ -1,3 +1,5 @@
+import gzip
+import json
 import random
 
 import pytest
@@ -176,3 +178,21 @@ def test_a_refused_change_changes_nothing(index, change, error, message):
         change(index)
     index.refresh()
     assert index.generation == generation
+
+
+@pytest.mark.parametrize("field", ["id", "nothing"])
+def test_a_file_that_turns_unreadable_keeps_its_documents(tmp_path, field, caplog):
+    folder = tmp_path / "papers"
+    folder.mkdir()
+    lines = "".join(json.dumps({field: n, "text": f"moon orbit {n}"}) + "\n" for n in range(9))
+    (folder / "records.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
+    (folder / "note.txt.gz").write_bytes(gzip.compress(b"A note on the moon."))
+    for name in ("stays.txt", "goes.txt"):
+        (folder / name).write_text(f"This moon {name}.")
+    with Index.build([folder], tmp_path / "index") as index:
+        for path in folder.glob("*.gz"):
+            path.write_bytes(path.read_bytes()[:20])
+        (folder / "goes.txt").unlink()
+        assert index.add([folder]).deleted == 1
+        assert index.overview().size == 11
+    assert "Keeping 9 documents from the last good records.jsonl.gz" in caplog.text

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?(?:[T ]\d\d?:.*|[/.Z]*)")
+_FLOAT_YEAR = re.compile(r"(\d{4})\.0")
+_WORDED_SHORT_YEAR = re.compile(r"(\d\d?)([-/ ])([^\W\d]{3})\2(\d\d)(?: .*)?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T.*|(?:\d\d){1,3})?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b.*")
 _SHORT_YEAR = re.compile(r"(\d\d?)([/.])(\d\d?)\2(\d\d)(?: .*)?")
@@ -35,14 +37,23 @@ def iso_dates(values: Iterable[str]) -> tuple[dict[str, str], list[str]]:
 
 
 def _with_centuries(values: list[str]) -> dict[str, str]:
-    """Spell out years of two digits, as in 3/25/24 and 25.03.24. 25/03/24 may start with one."""
+    """Spell out years of two digits, as in 3/25/24, 25.03.24 and 25-Mar-24.
+
+    25/03/24 may start with one, unless its first numbers range far more widely than its last.
+    """
     matches = [match for value in values if (match := _SHORT_YEAR.fullmatch(value))]
-    year_is_last = any(int(match[3]) > 12 for match in matches)
+    firsts, seconds, lasts = ([int(match[n]) for match in matches] for n in (1, 3, 4))
+    year_is_last = max(seconds, default=0) > 12 or _spread(firsts) >= _spread(lasts) + 10
+    certain = [match for match in matches if year_is_last or match[2] == "."]
+    certain += filter(None, map(_WORDED_SHORT_YEAR.fullmatch, values))
     return {
         match.string: match[2].join((match[1], match[3], _century(match[4]) + match[4]))
-        for match in matches
-        if year_is_last or match[2] == "."
+        for match in certain
     }
+
+
+def _spread(numbers: list[int]) -> int:
+    return max(numbers, default=0) - min(numbers, default=0)
 
 
 def _century(year: str) -> str:
@@ -60,7 +71,11 @@ def _day_comes_first(matches: list[re.Match[str]]) -> bool | None:
 
 def _parts(value: str, day_first: bool | None) -> list[int]:
     """Return the year, month and day, as far as they are given."""
-    if match := _YEAR_FIRST.fullmatch(value) or _COMPACT.fullmatch(value):
+    if (
+        match := _FLOAT_YEAR.fullmatch(value)
+        or _YEAR_FIRST.fullmatch(value)
+        or _COMPACT.fullmatch(value)
+    ):
         return [int(part) for part in match.groups() if part]
     if match := _UNIX_TIME.fullmatch(value):
         return list(datetime.fromtimestamp(int(match[1]), UTC).timetuple()[:3])

@@ -47,7 +47,18 @@ def to_documents(
     return documents
 
 
-def _content(entry: Entry) -> list[str]:
+def came_from(document: Document, file: str) -> bool:
+    """Whether the document has a key that this file of its source's folder would give it."""
+    own_id, mark, number = document.id.rpartition("§")
+    readings = [(document.id, []), (own_id, [mark + number])]
+    return any(
+        _key(document.source, file, *known_by, *section) == document.key
+        for own_id, section in readings
+        for known_by in (["id", ""], ["id", own_id], _content(document))
+    )
+
+
+def _content(entry: Entry | Document) -> list[str]:
     bags = [msgspec.json.encode(entry.bags, order="sorted").decode()] if entry.bags else []
     return ["content", entry.title, entry.text, *bags]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from topicarta.corpus.dates import iso_dates
-from topicarta.corpus.fields import MODALITY, Fields
+from topicarta.corpus.fields import MODALITY, Fields, choose
 from topicarta.corpus.report import Report, Skip, counted
 from topicarta.corpus.values import as_ids, as_line, as_names, as_tags, as_text, as_url, is_list
 from topicarta.errors import InputError
@@ -53,36 +53,37 @@ def to_entries(name: str, records: Iterable[Record], fields: Fields, report: Rep
     """Read the records of the file or table called `name`, reporting those that are no use."""
     rows: dict[int, dict[str, object]] = {}
     skipped = []
-    layouts: dict[tuple[object, ...], dict[str, object]] = {}
+    layouts: dict[tuple[object, ...], dict[str, list[object]]] = {}
+    taken: dict[tuple[str, object], None] = {}
     for number, (place, values) in enumerate(records, 1):
         if isinstance(values, InputError):
             skipped.append(Skip(f"{name}, {place}", str(values)))
             continue
         if (names := tuple(values)) not in layouts:
-            layouts[names] = fields.match(names)
-        row = {role: values[column] for role, column in layouts[names].items()}
+            layouts[names] = fields.candidates(names)
+        columns = choose(layouts[names], values)
+        taken |= dict.fromkeys(columns.items())
+        row = {role: values[column] for role, column in columns.items()}
         row["text"], row["title"] = as_text(row.get("text")), as_line(row.get("title"))
         if row["text"] or row["title"]:
             rows[number] = row
         else:
             skipped.append(Skip(f"{name}, {place}", "no text and no title"))
-    _check_fields(name, layouts, fields, report)
+    _check_fields(name, layouts, list(taken), fields, report)
     report.skipped += skipped
     return list(clean_rows(name, rows, report))
 
 
 def _check_fields(
     name: str,
-    layouts: Mapping[tuple[object, ...], Mapping[str, object]],
+    layouts: Iterable[tuple[object, ...]],
+    taken: list[tuple[str, object]],
     fields: Fields,
     report: Report,
 ) -> None:
     present = dict.fromkeys(f'"{as_line(column)}"' for names in layouts for column in names)
     if not present:
         return
-    taken = {
-        (role, as_line(column)): None for row in layouts.values() for role, column in row.items()
-    }
     roles = {role for role, _ in taken}
     listed = ", ".join(quoted[:60] for quoted in list(present)[:40])
     if "text" not in roles:
@@ -91,7 +92,7 @@ def _check_fields(
             f"no {wanted} field among {listed}; name the right one with --text-field"
             + ("" if fields.text else ', or rename it to "text"')
         )
-    report.taken |= {(role.removeprefix(MODALITY), column): None for role, column in taken}
+    report.taken |= {(role.removeprefix(MODALITY), as_line(column)): None for role, column in taken}
     for role, column in fields.named().items():
         if role not in roles:
             setting = "the modality's name" if role.startswith(MODALITY) else f"--{role}-field"
@@ -110,7 +111,7 @@ def clean_rows(
     if doubtful:
         report.notices.append(
             f'{name}: {counted(len(doubtful), "unclear date")}, such as "{doubtful[0][:40]}", '
-            "kept as a year at most; write dates as YYYY-MM-DD"
+            "left out or cut to the year; write dates as YYYY-MM-DD"
         )
     modalities = sorted(
         {role for row in rows.values() for role in row if role.startswith(MODALITY)}

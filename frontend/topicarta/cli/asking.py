@@ -90,7 +90,7 @@ def analyze(file: str, index_path: Path, store: str | None, as_json: bool) -> No
         analysis = index.analyze_file(name, stream.read(MAX_UPLOAD_BYTES + 1))
         if as_json:
             return print_json(analysis)
-        if not analysis.topics:
+        if not analysis.path:
             click.echo("The text has no words that the map knows.")
             return None
         names, levels = _names(index), {topic.id: topic.level for topic in index.topics()}

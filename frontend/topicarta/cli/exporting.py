@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from topicarta.index.exports import Format
 
 _FORMATS: "dict[str, Format]" = {".jsonl": "jsonl", ".csv": "csv", ".ris": "ris"}
+_SPREADSHEETS = (".xlsx", ".xls", ".ods")
 
 
 @click.command()
@@ -43,7 +44,10 @@ def export(
     """Write documents, topics or votes as JSON Lines or CSV; documents as RIS too."""
     from topicarta.index.exports import vote_records, write_documents, write_records
 
-    kind = kind or _FORMATS.get(Path(output).suffix.lower(), "jsonl")
+    suffix = Path(output).suffix.lower()
+    if suffix in _SPREADSHEETS:
+        raise click.UsageError(f"{suffix} is not written; a spreadsheet opens .csv")
+    kind = kind or _FORMATS.get(suffix, "jsonl")
     if records != "documents" and (query or kind == "ris"):
         raise click.UsageError("--query and RIS are only for documents")
     with open_index(index_path, store) as index, click.open_file(output, "wb") as stream:

@@ -11,7 +11,7 @@ from topicarta.arrays import Integers, Mask
 _MOST_PERIODS = 60
 _STRAYS = 0.5
 """So many per cent of the dates at either end may be mistakes, and do not stretch a timeline."""
-_DATE = r"(\d{4}(?:-\d\d){0,2})"
+_DATE = r"(\d{4}(?:-\d\d?){0,2})"
 _RANGE = re.compile(rf"{_DATE}?(?:(\.\.){_DATE}?)?", re.ASCII)
 
 
@@ -66,4 +66,4 @@ def falling_within(dates: Integers, text: str) -> Mask:
 
 
 def _number(date: str, padding: str) -> int:
-    return int(date.replace("-", "").ljust(8, padding))
+    return int("".join(part.zfill(2) for part in date.split("-") if part).ljust(8, padding))

@@ -1,7 +1,9 @@
 """Adds, updates and removes sources, keeping the map that people know."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +11,7 @@ import numpy as np
 from topicarta.arrays import Integers, Mask
 from topicarta.artm.engines import engine_named
 from topicarta.artm.growing import Grower
-from topicarta.corpus import Fields, Source
+from topicarta.corpus import Document, Fields, Source
 from topicarta.errors import InputError, NotFoundError
 from topicarta.hlta import TreeModel
 from topicarta.index import disk
@@ -24,6 +26,8 @@ from topicarta.index.writing import computing, read_all, revising, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
 from topicarta.topics.sizing import SMALLEST_TOPIC
+
+logger = logging.getLogger(__name__)
 
 # This many documents, or this share of all, may come, change or go before the model is retrained.
 _FEW, _FEW_SHARE = 5, 0.02
@@ -45,7 +49,7 @@ def update(
         settings = Settings.of(options, last.lineage.settings)
         _check_settings(last, settings)
         origins = _origins(last, sources, fields)
-        read = read_all(sources, origins, settings)
+        read = read_all(sources, origins, settings, partial(_stored, store, name, last))
         intake = Intake.after(last, name, store, read, {*removed, *origins})
         _check_namesakes(last, origins, intake)
         counts = _count_changes(last, intake)
@@ -80,6 +84,10 @@ def update(
         (last.placement, generation.placement),
     )
     return compare(counts, *placements, intake.before == NEW, forebears, given_names(store))
+
+
+def _stored(store: DataSource, name: str, last: Generation, source: str) -> list[Document]:
+    return store.documents(name, np.flatnonzero(last.collection.sources == source).tolist())
 
 
 def _check_settings(last: Generation, settings: Settings) -> None:
@@ -143,10 +151,14 @@ def _train(
     levels = plan_levels(len(collection), settings.topics)
     survivors = _surviving_topics(last, intake.before[intake.before != NEW])
     is_rewritten = 2 * np.count_nonzero(~intake.counted) <= np.count_nonzero(intake.before != NEW)
+    if isinstance(last.model, TreeModel):  # It would not forget the documents that have gone.
+        is_rewritten = 2 * np.count_nonzero(~untrained) <= np.count_nonzero(~last.untrained)
     if afresh or is_rewritten or not all(map(len, survivors)):
         return train(collection, levels, settings), True
     model = last.model.select(survivors).translate(last.collection, collection)
     if isinstance(model, TreeModel):  # A tree does not grow: documents take their places in it.
+        if untrained.mean() > 0.5:
+            logger.warning("Most documents are newer than the tree; build again to learn theirs.")
         return (model, model.infer(collection.matrices)), False
     grower = Grower(collection, model, untrained, settings)
     if may_only_place and not grower.sees_new_subjects():

@@ -1,7 +1,7 @@
 """The steps that every change to an index shares."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from topicarta.corpus import Document, Source, read_source
 from topicarta.corpus.document import TAGS, WORDS
+from topicarta.corpus.keys import came_from
 from topicarta.corpus.report import counted
 from topicarta.index import disk
 from topicarta.index.generation import Generation, Origin
@@ -31,14 +32,33 @@ def revising(store: DataSource) -> Iterator[tuple[Draft, str, Generation]]:
 
 
 def read_all(
-    sources: Sequence[Source], origins: Mapping[str, Origin], settings: Settings
+    sources: Sequence[Source],
+    origins: Mapping[str, Origin],
+    settings: Settings,
+    stored: Callable[[str], Iterable[Document]] = lambda source: (),
 ) -> list[Document]:
-    """Read each source with its fields, and with a field for each further modality."""
+    """Read each source with its fields, and with a field for each further modality.
+
+    A file that cannot be read keeps the documents that are `stored` from it.
+    """
     modalities = tuple(name for name in settings.modalities if name not in (WORDS, TAGS))
     given = (origins[source.name].fields for source in sources)
     fields = (replace(each, modalities=(*each.modalities, *modalities)) for each in given)
-    readings = map(read_source, sources, fields)
-    return [document for reading in readings for document in reading.documents]
+    documents = []
+    for reading in map(read_source, sources, fields):
+        documents += reading.documents
+        if files := [skip.location for skip in reading.skipped if skip.is_file]:
+            read = {document.key for document in reading.documents}
+            missing = [each for each in stored(reading.source) if each.key not in read]
+            documents += _from_files(missing, files)
+    return documents
+
+
+def _from_files(documents: Sequence[Document], files: Sequence[str]) -> Iterator[Document]:
+    for file in files:
+        if own := [document for document in documents if came_from(document, file)]:
+            logger.warning("Keeping %s from the last good %s.", counted(len(own), "document"), file)
+            yield from own
 
 
 @contextmanager

@@ -24,9 +24,14 @@ def find_header(rows: Iterable[tuple[int, Sequence[str] | None]], fields: Fields
         names = [cell for cell in cells or () if cell.strip()]
         known = len(fields.match(name[:200] for name in names))
         merit = (known, -number, len(names))
-        # Titles are narrower than the header. A row of data is not, though one of its cells
-        # may well say "review" or "article".
-        if cells and (len(names) > widest or known > 1) and merit > best.merit:
+        # Titles are narrower than the header. A row of data is not, though its cells may well say
+        # "article" and "published"; and it is one wider under a header with a blank corner.
+        is_wider, is_mostly_names = len(names) > widest, 2 * known > max(len(names), 2)
+        if best.merit[0] > 0:
+            may_lead = len(names) > widest + 1 or (is_wider and is_mostly_names)
+        else:
+            may_lead = is_wider or is_mostly_names
+        if cells and may_lead and merit > best.merit:
             best = Header(merit, number, cells)
         widest = max(widest, len(names))
     return best
