@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from tests.support.texts import document_of
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.counting import count_known_words
-from topicarta.text import is_nameable, spell
 from topicarta.text.collocations import Collocations, Phrasebook
+from topicarta.text.languages import UNKNOWN
 
 WORDS = ["moon", "star", "comet", "orbit", "dust", "cloud", "rock", "ice"]
 
@@ -132,9 +132,9 @@ def test_another_text_is_rewritten_by_the_same_rules(documents):
     ],
 )
 def test_phrases_are_spelt_as_people_write_them(forms, spelling):
-    assert spell(forms[0].lower(), forms) == spelling
+    assert UNKNOWN.spell(forms[0].lower(), forms) == spelling
 
 
 def test_only_noun_phrases_make_names():
-    assert all(map(is_nameable, ["dark matter", "theory of mind", "холодная война"]))
-    assert not any(map(is_nameable, ["believe in God", "MAX>'AX", "стоит отметить"]))
+    assert all(map(UNKNOWN.is_nameable, ["dark matter", "theory of mind", "холодная война"]))
+    assert not any(map(UNKNOWN.is_nameable, ["believe in God", "MAX>'AX", "стоит отметить"]))

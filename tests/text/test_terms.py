@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from topicarta.text import WORD, is_content, is_nameable, spell, split_words, term_of
+from topicarta.text import WORD, is_content, split_words, term_of
+from topicarta.text.languages import UNKNOWN
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def test_words_keep_their_marks_and_symbols():
     text = "C++ isn't C#; see https://example.org/a?b=1. Mail ann@example.org — हिन्दी, COVID-19!"
     assert split_words(text) == [
         *("C++", "isn't", "C#", "see", "https://example.org/a?b=1", "Mail", "ann@example.org"),
-        *("हिन्दी", "COVID", "19"),
+        *("हिन्दी", "COVID-19"),
     ]
 
 
@@ -61,12 +62,12 @@ def test_subjects_are_content(word):
     ],
 )
 def test_terms_are_spelt_as_people_write_them(forms, spelling):
-    assert spell(term_of(forms[0]), forms) == spelling
+    assert UNKNOWN.spell(term_of(forms[0]), forms) == spelling
 
 
 def test_names_are_made_of_nouns():
-    assert all(map(is_nameable, ["family", "speed", "AI", "сеть"]))
-    assert not any(map(is_nameable, ["quickly", "launched", "красный", "бежать"]))
+    assert all(map(UNKNOWN.is_nameable, ["family", "speed", "AI", "сеть"]))
+    assert not any(map(UNKNOWN.is_nameable, ["quickly", "launched", "красный", "бежать"]))
 
 
 @given(st.text() | st.text("aБ1 .,'’(*>+#@:/\n\xad\u0301"))
@@ -75,4 +76,4 @@ def test_splitting_chunk_by_chunk_finds_the_same_words(text):
     assert words == WORD.findall(text)
     for word in words:
         assert is_content(term_of(word)) in (True, False)
-        assert spell(term_of(word), [word])
+        assert UNKNOWN.spell(term_of(word), [word])

@@ -1,38 +1,34 @@
 """Texts cut at white space. A collection has few distinct chunks, and each is analysed once."""
 
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
 
 from topicarta.arrays import Integers, Mask, Rows
 from topicarta.corpus.document import Document
 from topicarta.corpus.sequences import BREAK, Sequences
+from topicarta.text import Languages
 from topicarta.text.stream import Stream
+from topicarta.text.words import is_in_word
 
 _PARAGRAPH = "¶"
+_SPACED_PARAGRAPH = f" {_PARAGRAPH} ".encode()
 
 
-def tally(groups: Iterable[Iterable[str]]) -> tuple[Rows, list[str]]:
-    """A row per group with an entry per member, in order; and the members that are its columns."""
-    columns: defaultdict[str, int] = defaultdict(count().__next__)
-    indices, ends = array("i"), array("i", [0])
-    for group in groups:
-        indices.fromlist(list(map(columns.__getitem__, group)))
-        ends.append(len(indices))
-    parts = (np.ones(len(indices), np.float32), np.asarray(indices), np.asarray(ends))
-    return sparse.csr_array(parts, shape=(len(ends) - 1, len(columns))), list(columns)
+def excerpt(document: Document, length: int) -> str:
+    """From the middle, since a text may open with an abstract or a header in another language."""
+    start = max(len(document.text) - length, 0) // 2
+    return document.text[start : start + length] + ("" if start else f" {document.title}")
 
 
-def cut(document: Document) -> list[str]:
-    """A title says more than any sentence, so it counts twice."""
+def spaced(document: Document, languages: Languages, code: str) -> bytes:
+    """With white space between chunks. A title says more than any sentence, so it counts twice."""
     text = "\n\n".join((document.title, document.title, document.text))
-    return text.replace("\n\n", f" {_PARAGRAPH} ").split()
+    if not text.isascii():
+        text = languages.segment(text.replace("\xa0", " "), code)
+    return text.encode(errors="replace").replace(b"\n\n", _SPACED_PARAGRAPH)
 
 
 @dataclass(frozen=True)
@@ -51,8 +47,8 @@ class Chunked:
 
     def stream(self, terms: list[str], content: Mask) -> Stream:
         """No phrase crosses a mark between words: neither a full stop nor a comma or a bracket."""
-        opens = np.array([not chunk[0].isalnum() for chunk in self.chunks], np.bool_)
-        closes = np.array([not chunk[-1].isalnum() for chunk in self.chunks], np.bool_)
+        opens = ~_are_in_words([chunk[0] for chunk in self.chunks])
+        closes = ~_are_in_words([chunk[-1] for chunk in self.chunks])
         breaks = opens[self.by_chunk.indices]
         breaks[1:] |= closes[self.by_chunk.indices[:-1]]
 
@@ -63,18 +59,29 @@ class Chunked:
         follows[ends[ends < len(follows)]] = False
         return Stream(terms, sequences.terms[kept], ends, follows, np.stack([places, places]))
 
-    def text(self, first: int, last: int) -> str:
-        """The chunks at these places of the stream, and those between."""
-        return " ".join(self.chunks[c] for c in self.by_chunk.indices[first : last + 1].tolist())
+    def texts(self, spans: Integers) -> list[str]:
+        """For each first and last place in the stream, the chunks there and between."""
+        lengths = spans[1] - spans[0] + 1
+        ends = np.append(0, lengths.cumsum())
+        places = (spans[0] - ends[:-1]).repeat(lengths) + np.arange(ends[-1])
+        chunks = list(map(self.chunks.__getitem__, self.by_chunk.indices[places].tolist()))
+        return [" ".join(chunks[start:stop]) for start, stop in pairwise(ends.tolist())]
 
     @cached_property
     def _unfolded(self) -> tuple[Sequences, Integers]:
         """Every occurrence of a term, and the place of its chunk."""
-        terms, ends = self.chunk_terms.indices, self.chunk_terms.indptr.copy()
-        if _PARAGRAPH in self.chunks:
-            mark = self.chunks.index(_PARAGRAPH)
-            terms = np.insert(terms, ends[mark], BREAK)
-            ends[mark + 1 :] += 1
+        terms, ends = self.chunk_terms.indices, self.chunk_terms.indptr
+        wordless = np.flatnonzero(np.diff(ends) == 0).tolist()
+        marks = np.array([c for c in wordless if self.chunks[c] == _PARAGRAPH], np.intp)
+        terms = np.insert(terms, ends[marks], BREAK)
+        ends = ends + np.searchsorted(marks, np.arange(len(ends))).astype(np.int32)
         by_place = Sequences(terms, ends).take(self.by_chunk.indices)
         places = np.arange(self.by_chunk.nnz, dtype=np.int32).repeat(np.diff(by_place.ends))
         return Sequences(by_place.terms, by_place.ends[self.by_chunk.indptr]), places
+
+
+def _are_in_words(characters: list[str]) -> Mask:
+    points = np.frombuffer("".join(characters).encode("utf-32-le"), np.uint32)
+    table = np.bincount(points) > 0
+    table[table] = [is_in_word(chr(point)) for point in np.flatnonzero(table).tolist()]
+    return table[points]

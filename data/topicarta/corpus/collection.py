@@ -11,6 +11,7 @@ from topicarta.corpus.counting import count_bags, count_labels, count_words
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import TAGS, WORDS, Document
 from topicarta.text.collocations import NO_PHRASES, Phraser
+from topicarta.text.languages import UNKNOWN, Languages
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,14 @@ class Collection:
     """The name of each document's source."""
 
     @classmethod
-    def of(cls, documents: Sequence[Document], phraser: Phraser = NO_PHRASES) -> "Collection":
+    def of(
+        cls,
+        documents: Sequence[Document],
+        phraser: Phraser = NO_PHRASES,
+        languages: Languages = UNKNOWN,
+    ) -> "Collection":
         tags = count_labels(document.tags for document in documents)
-        modalities = {WORDS: count_words(documents, phraser), TAGS: tags}
+        modalities = {WORDS: count_words(documents, phraser, languages), TAGS: tags}
         for name in sorted({name for d in documents for name in d.bags} - modalities.keys()):
             modalities[name] = count_bags([document.bags.get(name, {}) for document in documents])
         return cls(modalities, np.array([document.source for document in documents], np.object_))

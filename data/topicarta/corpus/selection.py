@@ -7,7 +7,7 @@ import numpy as np
 from topicarta.arrays import Floats, Integers, Mask
 from topicarta.corpus.counts import Counts
 from topicarta.errors import InputError
-from topicarta.text import split_words, term_of
+from topicarta.text import split_words
 
 Cut = tuple[int, float]
 """The fewest documents that a term must be in, and the greatest share of them."""
@@ -39,6 +39,8 @@ def cut_terms(words: Counts, allowed: Mask, is_seen: Floats, strictest: Cut) -> 
 def find_terms(words: Sequence[str], counts: Counts) -> Integers:
     """The ids of what people wrote, in any form or case, and of the phrases that have it."""
     vocabulary = counts.vocabulary
-    parts = [form for word in words for form in (word, *split_words(word))]
-    ids = vocabulary.find([*parts, *(term_of(part.lower()) for part in parts if part)])
+    languages = vocabulary.languages
+    parts = [form for word in words for form in (word, *split_words(languages.segment(word)))]
+    terms = (term for part in parts if part for term in languages.readings(part.lower()))
+    ids = vocabulary.find([*parts, *terms])
     return np.union1d(ids[ids >= 0], vocabulary.parts[:, ids[ids >= 0]].nonzero()[0])

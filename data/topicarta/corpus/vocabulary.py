@@ -9,8 +9,10 @@ import numpy as np
 from scipy import sparse
 
 from topicarta.arrays import Integers, Mask, Rows
-from topicarta.text import fold, spell, stems
+from topicarta.text import fold, is_unspaced
 from topicarta.text.collocations import NO_PHRASES, Phrasebook
+from topicarta.text.languages import UNKNOWN, Languages
+from topicarta.text.terms import lemma_in
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Vocabulary:
     lemmatized: bool
     phrasebook: Phrasebook = NO_PHRASES
     """By what rules words were merged into the tokens that are phrases."""
+    languages: Languages = UNKNOWN
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -64,7 +67,10 @@ class Vocabulary:
             both = [written.get(token, lines), lines][:: -1 if leads else 1]
             written[token] = "\n".join(dict.fromkeys("\n".join(both).split("\n")))
         lemmatized = any(each.lemmatized for each in (self, other) if len(each))
-        return Vocabulary(list(written), list(written.values()), lemmatized, self.phrasebook)
+        languages = self.languages.join(other.languages)
+        return Vocabulary(
+            list(written), list(written.values()), lemmatized, self.phrasebook, languages
+        )
 
     def forms(self, token_id: int) -> list[str]:
         """How the token was written, commonest form first."""
@@ -73,7 +79,7 @@ class Vocabulary:
     def spelling(self, token_id: int) -> str:
         """The token as people would write it."""
         forms = self.forms(token_id)
-        return spell(self.tokens[token_id], forms) if self.lemmatized else forms[0]
+        return self.languages.spell(self.tokens[token_id], forms) if self.lemmatized else forms[0]
 
     def written_as(self, form: str) -> list[int]:
         """The tokens that have this form, whatever its case and accents."""
@@ -83,12 +89,32 @@ class Vocabulary:
         """The tokens that have a form starting with `prefix`, whatever its case and accents."""
         return self._between(fold(prefix), fold(prefix) + "\U0010ffff")
 
+    def numbered(self, word: str) -> list[int]:
+        """The tokens that are this word with a number, as COVID-19 and covid19 are of covid."""
+        stem = fold(word)
+        near = self._between(f"{stem}0", f"{stem}:") + self._between(f"{stem}-0", f"{stem}-:")
+        return [token for token in near if self.tokens[token][len(stem) :].isdigit()]
+
+    def containing(self, word: str) -> list[int]:
+        """The Chinese and Japanese words that have this one in them."""
+        return [token for text, token in self._unspaced if word in text]
+
+    @cached_property
+    def _unspaced(self) -> list[tuple[str, int]]:
+        words = (pair for pair in self.ids.items() if pair[0] >= "\u3000" and " " not in pair[0])
+        return [(lemma_in(word), token) for word, token in words if is_unspaced(word)]
+
+    def terms_of(self, text: str) -> list[str]:
+        """The terms of a tag or a name, in the language in which most of them are here."""
+        readings = self.languages.text_readings(text)
+        return max(readings, key=lambda terms: sum(term in self.ids for term in terms))
+
     def relatives(self, term: str) -> list[int]:
         """The tokens that have the stem of `term`."""
-        [stem] = stems([term])
+        [stem] = self.languages.stems([term])
         # A stem's last letter may not be the word's, as in "happi".
         near = self.completions(stem[:-1]) if len(stem) > 3 else self.written_as(stem)
-        theirs = stems([self.tokens[token] for token in near])
+        theirs = self.languages.stems([self.tokens[token] for token in near])
         return [token for token, other in zip(near, theirs, strict=True) if other == stem]
 
     def _between(self, first: str, last: str) -> list[int]:

@@ -1,7 +1,9 @@
 """English lemmas and stop words."""
 
-import simplemma
-import Stemmer
+from simplemma.strategies import RulesStrategy
+
+from topicarta.text.dictionaries import english_lemmas
+from topicarta.text.language import Language
 
 # Lemmas only, and none that is also the subject of something, as "world" or "research" can be.
 _FUNCTION_WORDS = """
@@ -32,61 +34,37 @@ _FILLERS = """
     emph frac mathbb mathbf mathcal mathfrak mathrm mathsf operatorname textbf textit texttt
 """
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
-FILLERS = frozenset(_FILLERS.split())
+STOP_WORDS = FUNCTION_WORDS | frozenset(_FILLERS.split())
 _CLITICS = ("'s", "'d", "'ll", "'m", "'re", "'ve")
-# Dictionary entries that are far more often nouns of their own than inflections.
-_UNINFLECTED = frozenset({"mars", "media", "ms"})
-_SINGULAR_ONLY = FUNCTION_WORDS - {"i", "it"}
-_lemmatizer = simplemma.Lemmatizer(cache_max_size=0)
+# Dictionary entries that are far more often nouns of their own than inflections. And function
+# words have no plurals: "cans" and "dos" are words of their own.
+_UNINFLECTED = {"mars", "media", "ms"} | {word + "s" for word in FUNCTION_WORDS - {"i", "it"}}
+_RULES = RulesStrategy()
 
 
-def lemma(word: str) -> str:
-    if word.endswith(_CLITICS):
-        word = word.rpartition("'")[0]
-    if word.endswith("n't"):
-        return "not"
-    # Function words have no plurals: "cans" and "dos" are words of their own.
-    if word in _UNINFLECTED or (word[-1] == "s" and word[:-1] in _SINGULAR_ONLY):
-        return word
-    return _lemmatizer.lemmatize(word, "en").lower()
+class English(Language):
+    function_words = FUNCTION_WORDS
+    fillers = STOP_WORDS - FUNCTION_WORDS
 
+    def lemma(self, word: str) -> str:
+        """Of simplemma's eight steps, English needs only the dictionary and the endings."""
+        if "'" in word:
+            word = word.rpartition("'")[0] if word.endswith(_CLITICS) else word
+            if word.endswith("n't"):
+                return "not"
+        if word in _UNINFLECTED:
+            return word
+        lemma = english_lemmas().get(word)
+        if not lemma and word.endswith(("s", "ed")):
+            lemma = _RULES.get_lemma(word, "en")
+        return lemma or word
 
-def stems(lemmas: list[str]) -> list[str]:
-    return list(Stemmer.Stemmer("english", 0).stemWords(lemmas))
+    def is_known(self, word: str) -> bool:
+        return word in english_lemmas()
 
-
-def is_function_word(lemma: str) -> bool:
-    return lemma in FUNCTION_WORDS
-
-
-def is_filler(lemma: str) -> bool:
-    return lemma in FILLERS
-
-
-def is_nameable(spelling: str) -> bool:
-    """Adverbs and participles make poor names."""
-    if not spelling.islower():
-        return True
-    is_adverb = spelling.endswith("ly") and len(spelling) > 6 and is_known(spelling[:-2])
-    return not is_adverb and not (spelling.endswith("ed") and lemma(spelling) != spelling)
-
-
-def is_noun_phrase(words: list[str]) -> bool:
-    """Such as "dark matter" and "theory of mind", but not "believe in God"."""
-    lemmas = {lemma(word.lower()) for word in words} - {"of"}
-    return lemmas.isdisjoint(FUNCTION_WORDS) and is_nameable(words[-1])
-
-
-def spell_phrase(forms: list[str]) -> str:
-    return next((form for form in forms if not form.isupper()), forms[0])
-
-
-def spell(lemma: str, forms: list[str]) -> str:
-    """People write "graphics" and "Windows", so the commonest form is the natural one."""
-    form = next((form for form in forms if form.isalnum()), forms[0])
-    is_shouted = form.isupper() and len(form) > 4 and is_known(form.lower())
-    return next((other for other in forms if not other.isupper()), form) if is_shouted else form
-
-
-def is_known(word: str) -> bool:
-    return simplemma.is_known(word, "en")
+    def is_nameable(self, spelling: str) -> bool:
+        """Adverbs and participles make poor names."""
+        if not spelling.islower():
+            return True
+        is_adverb = spelling.endswith("ly") and len(spelling) > 6 and self.is_known(spelling[:-2])
+        return not is_adverb and not (spelling.endswith("ed") and self.lemma(spelling) != spelling)

@@ -12,7 +12,7 @@ from topicarta.arrays import Integers
 from topicarta.search.postings import Postings
 from topicarta.search.query import LONGEST_STRICT_QUERY
 from topicarta.search.syntax import take_apart
-from topicarta.text import WORD, fold, is_known_word, term_of
+from topicarta.text import WORD, fold, is_unspaced
 
 _SHORTEST, _SHORTEST_WITH_TWO_SLIPS = 4, 7
 _MOST_CORRECTIONS = 2 * LONGEST_STRICT_QUERY
@@ -27,7 +27,8 @@ class Speller:
     def suggest(self, text: str) -> str:
         """The query with its typos corrected; empty if it has none."""
         words = [word for word in WORD.finditer(take_apart(text).words) if word[0].isalpha()]
-        doubted = [w for w in words if len(w[0]) >= _SHORTEST and not is_known_word(w[0])]
+        words = [word for word in words if len(word[0]) >= _SHORTEST and not is_unspaced(word[0])]
+        doubted = [w for w in words if not self._postings.vocabulary.languages.knows(w[0])]
         corrected = text
         for word in reversed(doubted[:_MOST_CORRECTIONS]):
             corrected = corrected[: word.start()] + self._correct(word) + corrected[word.end() :]
@@ -38,7 +39,8 @@ class Speller:
         frequencies = self._postings.document_frequencies
         is_last = match.end() == len(match.string)
         terms = vocabulary.completions(word) if is_last else vocabulary.written_as(word)
-        terms += [term for term in vocabulary.find([term_of(word)]).tolist() if term >= 0]
+        readings = vocabulary.find(vocabulary.languages.readings(word))
+        terms += readings[readings >= 0].tolist() + vocabulary.numbered(word)
         least = max(_ODDS * int(frequencies[terms].max(initial=0)), 1)
         slips = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
         found = []

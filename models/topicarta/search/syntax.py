@@ -17,7 +17,8 @@ _FILTER = regex.compile(
 )
 _OPERATOR = regex.compile(
     r"""(?<!\S)(?P<minus>-)(?P<text>\p{L}\S*)
-    | (?<![\p{L}\p{N}])(?P<minus>-)?["“„«](?P<text>[^"“”„«»]+)["”“»]""",
+    | (?<![\p{L}\p{N}])(?P<minus>-)?["“„«](?P<text>[^"“”„«»]+)["”“»]
+    | (?:(?<!\S)(?P<minus>-))?「(?P<text>[^「」]+)」""",
     regex.VERBOSE,
 )
 

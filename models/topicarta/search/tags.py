@@ -10,7 +10,7 @@ from topicarta.arrays import Floats, Integers, Rows, normalize, top
 from topicarta.corpus.counts import Counts
 from topicarta.search.postings import Postings
 from topicarta.search.similar import Neighbours
-from topicarta.text import is_function_word, is_nameable, split_words, term_of
+from topicarta.text import is_function_word
 from topicarta.topics.readable import distinct
 
 SUGGESTIONS = 5
@@ -50,6 +50,7 @@ class Tagger:
         postings, vector = self._postings, self._postings.vectorize(counts)
         terms = vector.indices[top(vector.data, 10 * SUGGESTIONS)]
         terms = terms[np.argsort(postings.document_frequencies[terms] < 3, kind="stable")]
+        is_nameable = postings.vocabulary.languages.is_nameable
         yield from distinct(filter(is_nameable, map(postings.vocabulary.spelling, terms)))
         yield from map(postings.vocabulary.spelling, terms)
 
@@ -71,7 +72,7 @@ class Tagger:
         vocabulary, tags = self._postings.vocabulary, self._tags.vocabulary
         groups = []
         for tag in range(len(tags)):
-            terms = list(map(term_of, split_words(tags.spelling(tag))))
+            terms = vocabulary.terms_of(tags.spelling(tag))
             telling = [term for term in terms if not is_function_word(term)] or [""]
             phrase = " ".join(telling)
             groups.append([phrase] if phrase in vocabulary.ids else telling)

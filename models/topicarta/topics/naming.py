@@ -1,14 +1,15 @@
 """Names topics by the tags or words that best tell their documents from the rest."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import zip_longest
 
 import numpy as np
 
 from topicarta.arrays import Floats, Integers, Mask, top
 from topicarta.corpus.collection import Collection
-from topicarta.text import is_nameable, split_words, term_of
+from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.topics.hierarchy import Hierarchy, Level
 from topicarta.topics.readable import are_akin, readable_tags, recased
 from topicarta.topics.usage import Usage
@@ -45,11 +46,12 @@ def name_topics(
 ) -> list[list[Description]]:
     """Describe every topic, level by level. `settled` has the names to keep, by topic number."""
     namer = _Namer(collection, hierarchy.terms)
+    terms_of = cache(partial(_terms, collection.words.vocabulary))
     descriptions = []
     taken: list[set[str]] = [set()]
     for level, labels, kept in zip_longest(hierarchy.levels, hierarchy.paths.T, settled):
         inherited = [set().union(*(taken[a] for a in np.flatnonzero(up))) for up in level.edges.T]
-        names = _Names(inherited, kept or {}, siblings=level.edges.T @ level.edges)
+        names = _Names(inherited, kept or {}, level.edges.T @ level.edges, terms_of)
         descriptions.append(namer.describe(level, labels, names))
         taken = [above | names.terms(topic) for topic, above in enumerate(inherited)]
     return descriptions
@@ -59,9 +61,14 @@ class _Names:
     """The names of one level, which repeat neither an ancestor nor a sibling."""
 
     def __init__(
-        self, inherited: list[set[str]], settled: Mapping[int, str], siblings: Mask
+        self,
+        inherited: list[set[str]],
+        settled: Mapping[int, str],
+        siblings: Mask,
+        terms_of: Callable[[str], set[str]],
     ) -> None:
         self._inherited, self._settled, self._siblings = inherited, settled, siblings
+        self._terms_of = terms_of
         self.parts: list[list[_Candidate]] = [[] for _ in inherited]
 
     def fill(self, candidates: Iterable[_Candidate]) -> None:
@@ -76,12 +83,12 @@ class _Names:
         return self._settled.get(topic) or ", ".join(part.text for part in self.parts[topic])
 
     def terms(self, topic: int) -> set[str]:
-        return _terms(self.text(topic))
+        return self._terms_of(self.text(topic))
 
     def _repeats(self, candidate: _Candidate) -> bool:
         topic, text = candidate.topic, candidate.text
         family = map(self.terms, np.flatnonzero(self._siblings[topic]).tolist())
-        is_taken = _terms(text) <= self._inherited[topic].union(*family)
+        is_taken = self._terms_of(text) <= self._inherited[topic].union(*family)
         return is_taken or any(are_akin(text, part.text) for part in self.parts[topic])
 
 
@@ -126,8 +133,9 @@ class _Namer:
         weights = level.words.T / level.words.max(axis=0)[:, None]
         scores = coverage * np.sqrt(precision * weights * self._words.burstiness)
         words = _candidates(self._words, scores * np.where(self._words.is_phrase, _PHRASE_BONUS, 1))
-        names.fill(word for word in words if is_nameable(word.text))
-        names.fill(words)
+        languages = self._vocabulary.languages
+        names.fill(word for word in words if languages.is_nameable(word.text))
+        names.fill(word for word in words if not languages.is_stop_word(word.text))
 
 
 def _candidates(usage: Usage, scores: Floats) -> list[_Candidate]:
@@ -139,5 +147,5 @@ def _candidates(usage: Usage, scores: Floats) -> list[_Candidate]:
     return sorted(found, key=lambda candidate: -scores[candidate.topic, candidate.token])
 
 
-def _terms(text: str) -> set[str]:
-    return set(map(term_of, split_words(text)))
+def _terms(vocabulary: Vocabulary, text: str) -> set[str]:
+    return {term for part in text.split(", ") for term in vocabulary.terms_of(part)}

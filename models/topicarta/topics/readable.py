@@ -8,7 +8,8 @@ import regex
 from topicarta.arrays import Mask
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.vocabulary import Vocabulary
-from topicarta.text import WORD, split_words, term_of
+from topicarta.text import WORD, split_words
+from topicarta.text.segments import segment
 
 _LONGEST_TAG = 24
 _FEW_PLAIN_WORDS = regex.compile(r"\p{L}[\p{L}\p{M}'’]*(?:[ -][\p{L}\p{M}\d'’]+){0,2}")
@@ -16,11 +17,11 @@ _FEW_PLAIN_WORDS = regex.compile(r"\p{L}[\p{L}\p{M}'’]*(?:[ -][\p{L}\p{M}\d'�
 
 def readable_tags(collection: Collection) -> Mask:
     """Short tags of words that the texts use too; none where most are codes, such as cs.AI."""
-    terms, tags = collection.words.vocabulary.ids, collection.tags
+    terms, tags = collection.words.vocabulary, collection.tags
 
     def is_readable(tag: str) -> bool:
         is_plain = len(tag) <= _LONGEST_TAG and _FEW_PLAIN_WORDS.fullmatch(tag)
-        return bool(is_plain) and all(term_of(word) in terms for word in split_words(tag))
+        return bool(is_plain) and all(term in terms.ids for term in terms.terms_of(tag))
 
     spellings = map(tags.vocabulary.spelling, range(len(tags.vocabulary)))
     readable = np.fromiter(map(is_readable, spellings), np.bool_)
@@ -33,7 +34,8 @@ def recased(tag: str, terms: Vocabulary) -> str:
 
     def recase(match: regex.Match[str]) -> str:
         word = match[0]
-        usual = terms.forms(terms.ids[term_of(word)])[0]
+        known = terms.find(terms.languages.readings(word))
+        usual = terms.forms(int(known.max()))[0] if known.max() >= 0 else word
         return word.upper() if usual.isupper() else word.capitalize() if usual.istitle() else word
 
     return WORD.sub(recase, tag) if tag.islower() else tag
@@ -41,8 +43,8 @@ def recased(tag: str, terms: Vocabulary) -> str:
 
 def are_akin(first: str, second: str) -> bool:
     """Whether two parts of a name say the same: Israel and Israeli, Europe and European Union."""
-    for a in split_words(first.casefold()):
-        for b in split_words(second.casefold()):
+    for a in split_words(segment(first.casefold())):
+        for b in split_words(segment(second.casefold())):
             stem = 5 if min(len(a), len(b)) > 5 else 4
             if a[:stem] == b[:stem]:
                 return True

@@ -36,7 +36,7 @@ def build(
         if named := given_names(store):
             next_id = max(max(named) + 1, last.lineage.next_id if last else 1)
             lineage = dataclasses.replace(lineage, next_id=next_id)
-        intake = Intake.first(read_all(sources, lineage.origins, settings), settings.phraser)
+        intake = Intake.first(read_all(sources, lineage.origins, settings), settings)
         topic_counts = plan_levels(len(intake.read), settings.topics)
         with computing(intake, draft):
             trained: Trained

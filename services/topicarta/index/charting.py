@@ -12,7 +12,7 @@ from topicarta.index.placement import Placement, join_levels, to_columns
 from topicarta.index.succession import Forebear, Forebears
 from topicarta.index.wording import Wording
 from topicarta.search import Postings
-from topicarta.text import split_words, term_of
+from topicarta.text import split_words
 from topicarta.topics import Hierarchy, name_topics
 
 
@@ -65,9 +65,10 @@ def _topics(
 
 def _still_fits(forebear: Forebear, collection: Collection) -> bool:
     """A name stays while its topic is much the same and the collection has its words."""
-    known = collection.words.vocabulary.ids
-    terms = (word if word in known else term_of(word) for word in split_words(forebear.topic.name))
-    return not forebear.has_drifted and all(term in known for term in terms)
+    terms = collection.words.vocabulary
+    words = split_words(terms.languages.segment(forebear.topic.name))
+    readings = ((word, *terms.languages.readings(word)) for word in words)
+    return not forebear.has_drifted and all(terms.ids.keys() & each for each in readings)
 
 
 def _typicality(paths: Integers, postings: Postings) -> Floats:

@@ -11,8 +11,8 @@ from topicarta.corpus import Document
 from topicarta.corpus.collection import Collection
 from topicarta.index.catalog import Catalog
 from topicarta.index.generation import Generation
+from topicarta.index.settings import Settings
 from topicarta.stores import DataSource, Draft
-from topicarta.text.collocations import Phraser
 
 NEW = -1
 
@@ -32,8 +32,9 @@ class Intake:
     read: Sequence[Document]
 
     @classmethod
-    def first(cls, read: Sequence[Document], phraser: Phraser) -> "Intake":
-        before, collection = np.full(len(read), NEW), Collection.of(read, phraser)
+    def first(cls, read: Sequence[Document], settings: Settings) -> "Intake":
+        before = np.full(len(read), NEW)
+        collection = Collection.of(read, settings.phraser, settings.languages)
         return cls(Catalog.of(read), collection, before, before == NEW, 0, [], read)
 
     @classmethod
@@ -63,8 +64,9 @@ class Intake:
         changed = sum(old is not None and old != new for new, old in pairs)
         fresh = [read[row - len(kept)] for row in np.flatnonzero(counted).tolist()]
         order = np.where(counted, len(last.collection) + counted.cumsum() - 1, before)
-        phrasebook = last.postings.vocabulary.phrasebook
-        collection = last.collection.join(Collection.of(fresh, phrasebook)).take(order)
+        terms = last.postings.vocabulary
+        added = Collection.of(fresh, terms.phrasebook, terms.languages)
+        collection = last.collection.join(added).take(order)
         catalog = last.catalog.take(kept).join(Catalog.of(read))
         return cls(catalog, collection, before, counted, changed, kept.tolist(), read)
 

@@ -15,12 +15,15 @@ from topicarta.artm.recipe import PRESETS, Growth, Recipe
 from topicarta.artm.regularizers import BuiltIn, Regularizer
 from topicarta.errors import InputError
 from topicarta.hlta import TreeRecipe
+from topicarta.text.alphabets import CODES
 from topicarta.text.collocations import Collocations
+from topicarta.text.languages import UNKNOWN, Languages
 
 MOST_TOPICS = 1000
 Config = str | PathLike[str] | Mapping[str, Any] | None
 
 _OF_EVERY_MODEL = {"seed", "stop_words", "vocabulary_size", "strategy"}
+_DETECTED = "auto"
 _OWN_CLASS = "python"
 """The kind under which a user's own regularizer is remembered, since code is never stored."""
 
@@ -32,10 +35,17 @@ class Settings(Recipe, frozen=True, kw_only=True):
     tree: TreeRecipe = TreeRecipe()
     collocations: Literal["tfidf", "ttest", "none"] = "tfidf"
     collocation_rounds: Annotated[int, msgspec.Meta(ge=0, le=4)] = 2
+    language: str = _DETECTED
+    """Of all documents, as a two-letter code; by default each one's is detected."""
     trained: tuple[Any, ...] = ()
     """The levels of a model to serve in place of training one. An index does not remember them."""
 
     def __post_init__(self) -> None:
+        if self.language not in (_DETECTED, *CODES):
+            raise InputError(
+                f'unknown language "{self.language}"; give "{_DETECTED}" or one of these codes: '
+                + ", ".join(CODES)
+            )
         if self.topics is None:
             return
         if not self.topics or not all(1 <= count <= MOST_TOPICS for count in self.topics):
@@ -46,6 +56,10 @@ class Settings(Recipe, frozen=True, kw_only=True):
     @property
     def phraser(self) -> Collocations:
         return Collocations(self.collocations, self.collocation_rounds, self.vocabulary_size)
+
+    @property
+    def languages(self) -> Languages:
+        return UNKNOWN if self.language == _DETECTED else Languages((self.language,), True)
 
     @classmethod
     def of(cls, given: Mapping[str, Any], stored: Mapping[str, Any] | None = None) -> "Settings":

@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 _FEW, _FEW_SHARE = 5, 0.02
 _REMNANT = 0.05
 """A topic that is left with less than this share of its documents is dissolved."""
-_FIXED_BY_BUILD = ("collocations", "collocation_rounds")
+_FIXED_BY_BUILD = ("collocations", "collocation_rounds", "language")
 
 
 def update(

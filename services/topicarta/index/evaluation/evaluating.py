@@ -36,7 +36,7 @@ def evaluate(
     if refit and held_out is not None:
         raise InputError("perplexity comes from held-out sources or from refitting; choose one")
     reference = reference_for(subjects, vectors, corpus)
-    unseen = None if held_out is None else Texts.read(held_out)
+    unseen = None if held_out is None else _read(held_out, subjects[0])
     return [_evaluate(each, reference, _perplexities(each, unseen, refit)) for each in subjects]
 
 
@@ -50,10 +50,14 @@ def reference_for(subjects: Sequence[Subject], vectors: VectorFile, corpus: obje
         texts = Texts.pooled([subject.texts for subject in subjects])
         kind = "own" if len(texts.fingerprints) == first.snapshot.overview.size else "pooled"
     else:
-        texts, kind = Texts.read(corpus), "reference"
+        texts, kind = _read(corpus, first), "reference"
     home = first.store.files(first.snapshot.name).parent
     topics = [topic for subject in subjects for topic in subject.snapshot.topics]
     return Reference(topics, texts, vectors, home / f"vectors-{kind}.npz")
+
+
+def _read(sources: object, subject: Subject) -> Texts:
+    return Texts.read(sources, subject.snapshot.generation.postings.vocabulary.languages)
 
 
 def _perplexities(subject: Subject, unseen: Texts | None, refit: bool) -> Perplexities:

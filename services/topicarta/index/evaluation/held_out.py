@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from topicarta.arrays import members, normalize
 from topicarta.corpus import Document
-from topicarta.corpus.counting import count_words
+from topicarta.corpus.counting import count_like
 from topicarta.corpus.document import WORDS
 from topicarta.errors import InputError
 from topicarta.index.assembling import assemble
@@ -48,7 +48,7 @@ def by_refitting(generation: Generation, own: Texts) -> Perplexities:
         raise InputError("the index has too few documents to hold a tenth out")
     logger.info("Training a twin of the model without a tenth of the documents.")
     documents, settings = list(own.documents()), Settings.of(generation.lineage.settings)
-    intake = Intake.first(list(compress(documents, ~is_held)), settings.phraser)
+    intake = Intake.first(list(compress(documents, ~is_held)), settings)
     topic_counts = [len(level) for level in generation.placement.levels]
     with threadpool_limits(1):
         trained = train(intake.collection, topic_counts, settings)
@@ -58,7 +58,7 @@ def by_refitting(generation: Generation, own: Texts) -> Perplexities:
 
 
 def _score(generation: Generation, documents: list[Document], method: str) -> Perplexities:
-    held = count_words(documents, generation.postings.vocabulary.phrasebook)
+    held = count_like(documents, generation.postings.vocabulary)
     levels = [Matrices.of(generation, depth) for depth in range(len(generation.placement.levels))]
     tokens, seen = levels[0].tokens[WORDS], generation.collection.words
     counts = held.merged @ members(held.vocabulary.find(tokens), len(held.vocabulary))

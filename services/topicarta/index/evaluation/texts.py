@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
 from hashlib import sha256
-from itertools import chain, compress, islice
+from itertools import chain, compress, islice, repeat
 from typing import Self
 
 import numpy as np
 
 from topicarta.arrays import Floats, Integers
 from topicarta.corpus import Document, as_sources, read_source
-from topicarta.corpus.counting import count_words
+from topicarta.corpus.counting import count_words, detect_languages
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS
 from topicarta.index.catalog import Catalog
 from topicarta.index.snapshot import Snapshot
 from topicarta.stores import DataSource
-from topicarta.text import is_content, split_words, term_of
+from topicarta.text import Languages, is_content, split_words
 
 _MOST_TRAINING_WORDS = 4_000_000
 _MOST_REPEATS = 20
@@ -38,13 +38,15 @@ class Texts:
         return cls("the collection", words, fingerprints, documents)
 
     @classmethod
-    def read(cls, given: object) -> Self:
+    def read(cls, given: object, languages: Languages) -> Self:
         """From anything that `Index.build` takes as sources."""
         sources = as_sources(given)
         documents = [document for source in sources for document in read_source(source).documents]
         name = ", ".join(source.name for source in sources)
         fingerprints = Catalog.of(documents).fingerprints
-        return cls(name, count_words(documents), fingerprints, lambda: documents)
+        return cls(
+            name, count_words(documents, languages=languages), fingerprints, lambda: documents
+        )
 
     @classmethod
     def pooled(cls, all_texts: Sequence["Texts"]) -> "Texts":
@@ -70,17 +72,20 @@ class Texts:
     def sentences(self) -> list[list[str]]:
         """Each document's content terms in order; of a large corpus, every nth document's."""
         size = float(np.sum(self.words.matrix @ self.words.content))
-        documents = islice(self.documents(), 0, None, int(size // _MOST_TRAINING_WORDS) + 1)
-        terms, rng = cache(_content_terms), random.Random(0)
-        return [
-            _shuffled(d.bags[WORDS], rng)
-            if WORDS in d.bags
-            else list(chain.from_iterable(map(terms, f"{d.title} {d.text}".split())))
-            for d in documents
-        ]
+        documents = list(islice(self.documents(), 0, None, int(size // _MOST_TRAINING_WORDS) + 1))
+        languages, codes = detect_languages(documents, self.words.vocabulary.languages)
+        terms, reader, rng = cache(_content_terms), cache(languages.reader), random.Random(0)
+
+        def sentence(document: Document, code: str) -> list[str]:
+            if WORDS in document.bags:
+                return _shuffled(document.bags[WORDS], rng)
+            chunks = languages.segment(f"{document.title} {document.text}", code).split()
+            return list(chain.from_iterable(map(terms, chunks, repeat(reader(code)))))
+
+        return list(map(sentence, documents, codes))
 
 
-def _content_terms(chunk: str) -> list[str]:
+def _content_terms(chunk: str, term_of: Callable[[str], str]) -> list[str]:
     return list(filter(is_content, map(term_of, split_words(chunk))))
 
 
