@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from scipy import sparse
 
 from topicarta.arrays import Integers, Mask, Rows
 from topicarta.corpus.document import Document
@@ -75,9 +76,13 @@ class Chunked:
         marks = np.array([c for c in wordless if self.chunks[c] == _PARAGRAPH], np.intp)
         terms = np.insert(terms, ends[marks], BREAK)
         ends = ends + np.searchsorted(marks, np.arange(len(ends))).astype(np.int32)
-        by_place = Sequences(terms, ends).take(self.by_chunk.indices)
-        places = np.arange(self.by_chunk.nnz, dtype=np.int32).repeat(np.diff(by_place.ends))
-        return Sequences(by_place.terms, by_place.ends[self.by_chunk.indptr]), places
+        # SciPy gathers rows in one compiled pass. Its columns cannot be negative, as BREAK is.
+        parts = (np.ones(len(terms), np.bool_), terms - BREAK, ends)
+        shape = len(self.chunks), self.chunk_terms.shape[1] + 1
+        by_place = sparse.csr_array(parts, shape=shape)[self.by_chunk.indices]
+        places = np.arange(self.by_chunk.nnz, dtype=np.int32).repeat(np.diff(by_place.indptr))
+        ends = by_place.indptr[self.by_chunk.indptr].astype(np.int64)
+        return Sequences(by_place.indices + BREAK, ends), places
 
 
 def _are_in_words(characters: list[str]) -> Mask:

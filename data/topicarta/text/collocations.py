@@ -66,9 +66,14 @@ def select(counts: Rows, size: int, allowed: Mask) -> Integers:
 
 
 def _scores(counts: Rows) -> tuple[Floats, Mask]:
-    """tf · ln(N / df), or 0 for a token of one document; and which tokens are frequent."""
-    frequencies, document_count = row_counts(counts), counts.shape[0]
     totals = np.bincount(counts.indices, counts.data, minlength=counts.shape[1])
+    return _tf_idf(totals, row_counts(counts), counts.shape[0])
+
+
+def _tf_idf(
+    totals: Floats | Integers, frequencies: Integers, document_count: int
+) -> tuple[Floats, Mask]:
+    """tf · ln(N / df), or 0 for a token of one document; and which tokens are frequent."""
     scores = totals * np.log(document_count / frequencies.clip(1)) * (frequencies > 1)
     return scores, frequencies > GREATEST_SHARE * document_count
 
@@ -104,11 +109,19 @@ def _contest(scores: Floats, is_frequent: Mask, size: int) -> tuple[Mask, Mask]:
 
 def _candidates(stream: Stream, eligible: Mask) -> tuple[Integers, tuple[Floats, Mask]]:
     """The distinct pairs of eligible neighbours, with their scores. Overlapping ones all count."""
-    at, keys = stream.neighbours(eligible, eligible)
-    distinct, columns = np.unique(keys, return_inverse=True)
-    parts = (np.ones(len(at), np.float32), columns, np.searchsorted(at, stream.ends))
-    counts = sparse.csr_array(parts, shape=(stream.document_count, len(distinct)))
-    return distinct, _scores(_summed(counts))
+    at = stream.places(eligible, eligible)
+    # One plain sort of (pair, document) gives both frequencies. Ranks keep that within 64 bits.
+    tokens, ranks = np.flatnonzero(eligible), eligible.cumsum() - 1
+    pairs = ranks[stream.tokens[at]] * len(tokens) + ranks[stream.tokens[at + 1]]
+    rows = np.arange(stream.document_count).repeat(np.diff(np.searchsorted(at, stream.ends)))
+    uses = np.sort(pairs * stream.document_count + rows)
+    pairs = uses // max(stream.document_count, 1)
+    starts = np.flatnonzero(np.diff(pairs, prepend=-1))
+    totals = np.diff(starts, append=len(uses))
+    frequencies = np.add.reduceat(np.diff(uses, prepend=-1) > 0, starts, dtype=np.intp)
+    lefts, rights = np.divmod(pairs[starts], max(len(tokens), 1))
+    distinct = tokens[lefts] * len(stream.names) + tokens[rights]
+    return distinct, _tf_idf(totals, frequencies, stream.document_count)
 
 
 def _by_t_test(stream: Stream) -> tuple[Pair, ...]:

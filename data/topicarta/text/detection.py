@@ -63,7 +63,7 @@ def _survey(texts: list[str], known: Languages) -> tuple[str, ...]:
     doubtful = [text for text, code in zip(texts, found, strict=True) if not code]
     if 2 * len(doubtful) > len(texts):
         pooled = " ".join(doubtful)[: 100 * _GLANCE]
-        if code := _certain(pooled) or ("" if known.codes else _presumed(pooled)):
+        if code := _certain(pooled) or ("" if counts or known.codes else _presumed(pooled)):
             counts[code] += len(doubtful)
     return tuple(code for code, count in counts.most_common() if count > _RAREST * len(texts))
 
@@ -111,7 +111,7 @@ def _choose(text: str, choices: tuple[str, ...]) -> str:
     def fit(code: str) -> int:
         language = language_named(code)
         own = [word for word, codes in words[:_WORDS_LOOKED_UP] if code in codes]
-        known = sum(map(language.is_known, own)) + sum(w in language.function_words for w in own)
+        known = sum(map(language.is_known, own)) + sum(map(language.is_function_word, own))
         return len(own) + known
 
     return max(choices, key=fit)

@@ -13,6 +13,7 @@ _ELISION = regex.compile(
 _ARABIC_ARTICLE = regex.compile(r"^[وف]?(?:[بك]?ال|لل)(?=...)")
 _ARABIC_ENDING = regex.compile(r"(?<=...)(?:ات|ون|ين|ان|ها|هم|ية|ة|ه|ي)$")
 _ALEFS = str.maketrans("أإآى", "اااي")
+_GREEK_ACCENT = regex.compile("[άέήίόύώ]")
 _HIRAGANA = regex.compile(r"\p{Hiragana}")
 
 
@@ -48,12 +49,17 @@ class Eliding(Language):
 
 
 class WithoutDictionary(Language):
-    """A stray word in its alphabet, such as a Greek symbol, loads nothing."""
+    """Words stay as they are, so a stray one in its alphabet loads nothing."""
 
     _dictionary = ""
 
 
-class Greek(WithoutDictionary):
+class Greek(Declining):
+    """Real words have an accent, so the symbols in formulas load no dictionary."""
+
+    def is_known(self, word: str) -> bool:
+        return bool(_GREEK_ACCENT.search(word)) and super().is_known(word)
+
     def is_function_word(self, lemma: str) -> bool:
         """Capitals, and hurried hands, leave the accents out."""
         return fold(lemma) in self._unaccented
@@ -63,10 +69,7 @@ class Greek(WithoutDictionary):
         return set(map(fold, self.function_words))
 
     def _inflected(self, word: str) -> str:
-        if len(word) < 4 or self.is_function_word(word):
-            return word
-        [stem] = self.stems([word])
-        return word if self.is_function_word(stem) else stem
+        return super()._inflected(word) if _GREEK_ACCENT.search(word) else word
 
 
 class Arabic(WithoutDictionary):

@@ -35,10 +35,13 @@ class Stream:
         parts = (np.ones(len(self.tokens), np.float32), self.tokens, self.ends)
         return sparse.csr_array(parts, shape=(self.document_count, len(self.names)))
 
+    def places(self, left: Mask, right: Mask) -> Integers:
+        """Where one of the `left` tokens is followed by one of the `right`."""
+        return np.flatnonzero(self.follows[1:] & left[self.tokens[:-1]] & right[self.tokens[1:]])
+
     def neighbours(self, left: Mask, right: Mask) -> tuple[Integers, Integers]:
-        """Where one of the `right` tokens follows one of the `left`, and a key for each pair."""
-        tokens = self.tokens
-        at = np.flatnonzero(self.follows[1:] & left[tokens[:-1]] & right[tokens[1:]])
+        """Those places, and a key for each pair."""
+        at, tokens = self.places(left, right), self.tokens
         return at, tokens[at].astype(np.int64) * len(self.names) + tokens[at + 1]
 
     def pairs(self, keys: Integers) -> tuple[Pair, ...]:

@@ -1,6 +1,7 @@
 """Cuts the passage that shows why a document matched."""
 
 import re
+from functools import cached_property
 from itertools import islice
 
 from topicarta.corpus.vocabulary import Vocabulary
@@ -14,8 +15,7 @@ _SPACE = re.compile(r"\s+")
 _UNSPACED = r"\u3005\u3041-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"
 # Python's \w leaves out accents, and the vowel marks of Arabic and of Indian scripts.
 _MARKS = r"\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0981-\u0dff"
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_MARKS}])"
-_START = rf"(?:(?<!{_LETTER})|(?=[{_UNSPACED}]))"
+_UNUSUAL = re.compile(f"[{_UNSPACED}{_MARKS}]")
 _REST_OF_WORD = re.compile(rf"[^\s{_UNSPACED}]{{0,30}}")
 
 
@@ -23,25 +23,38 @@ class Highlighter:
     """Finds a query's words by their written forms, which is far quicker than analysing a text."""
 
     def __init__(self, query: Query, vocabulary: Vocabulary) -> None:
-        def written(clause: Clause) -> str:
-            forms = {form for term in clause.terms for form in vocabulary.forms(term)}
-            patterns = [_bounded(form) for form in sorted(forms, reverse=True)]
-            if clause.completions and is_unspaced(clause.prefix):
-                patterns.append(re.escape(clause.prefix))
-            elif clause.completions:
-                patterns.append(rf"(?i:{re.escape(clause.prefix)}){_LETTER}*")
-            return f"(?:{'|'.join(patterns) or '(?!)'})"
+        self._phrases = (*query.phrases, *((clause,) for clause in query.clauses))
+        self._vocabulary = vocabulary
 
-        phrases = (*query.phrases, *((clause,) for clause in query.clauses))
-        choices = ["(" + r"[\W_]*".join(map(written, phrase)) + ")" for phrase in phrases]
-        self._pattern = re.compile(_START + f"(?:{'|'.join(choices) or '(?!)'})")
-        self._is_empty = not choices
+    @cached_property
+    def _usual(self) -> re.Pattern[str]:
+        return self._pattern(r"[^\W_]", r"(?<![^\W_])")
+
+    @cached_property
+    def _general(self) -> re.Pattern[str]:
+        """Its wide ranges take milliseconds to compile, so only texts that need it pay."""
+        letter = rf"(?:[^\W_{_UNSPACED}]|[{_MARKS}])"
+        return self._pattern(letter, rf"(?:(?<!{letter})|(?=[{_UNSPACED}]))")
+
+    def _pattern(self, letter: str, start: str) -> re.Pattern[str]:
+        def written(clause: Clause) -> str:
+            forms = {form for term in clause.terms for form in self._vocabulary.forms(term)}
+            patterns = [re.escape(form) for form in sorted(forms, reverse=True)]
+            if any(map(is_unspaced, (clause.prefix, *forms))):  # Such a word may end anywhere.
+                return _any_of([*patterns, re.escape(clause.prefix)] if clause.prefix else patterns)
+            if clause.completions:
+                patterns.append(f"(?i:{re.escape(clause.prefix)}){letter}*")
+            return f"{_any_of(patterns)}(?!{letter})"
+
+        choices = ["(" + r"[\W_]*".join(map(written, phrase)) + ")" for phrase in self._phrases]
+        return re.compile(start + _any_of(choices))
 
     def fragments(self, text: str) -> list[tuple[str, bool]]:
         """The passage with the most different words of the query, as (text, is a match) runs."""
-        matches = (
-            [] if self._is_empty else list(islice(self._pattern.finditer(text), _MOST_MATCHES))
-        )
+        matches = []
+        if self._phrases:
+            pattern = self._usual if text.isascii() or not _UNUSUAL.search(text) else self._general
+            matches = list(islice(pattern.finditer(text), _MOST_MATCHES))
         start = _passage_start(matches, text)
         stop = _word_end(text, min(start + _LENGTH, len(text)))
         runs, at = [("…" if start else "", False)], start
@@ -53,9 +66,8 @@ class Highlighter:
         return [(_SPACE.sub(" ", run), is_match) for run, is_match in runs if run]
 
 
-def _bounded(form: str) -> str:
-    """In Chinese and Japanese, a word may end anywhere."""
-    return re.escape(form) + ("" if is_unspaced(form) else f"(?!{_LETTER})")
+def _any_of(patterns: list[str]) -> str:
+    return f"(?:{'|'.join(patterns) or '(?!)'})"
 
 
 def _passage_start(matches: list[re.Match[str]], text: str) -> int:
