@@ -17,8 +17,11 @@ _SAMPLE = 1500
 _RAREST = 0.002
 """A language of less than this share of a source's texts is taken for quotation or noise."""
 _FEWEST_BYTES, _LEAST_PERCENT, _SECOND_PERCENT = 30, 60, 10
+_FEWEST_WORDS = 15
+"""For a language that has no list of small words to confirm it."""
 _WORDS_LOOKED_UP = 30
 _CODES = {code: code for code in CODES} | {"no": "nb", "nn": "nb", "iw": "he", "zh-Hant": "zh"}
+_EASILY_MISTAKEN = {*WRITTEN_IN["latin"], *WRITTEN_IN["cyrillic"]} - {"en", "ru"}
 _UNREADABLE = regex.compile(r"\p{C}+")
 
 
@@ -83,12 +86,12 @@ def _certain(text: str) -> str:
     code, percent = shares[0] if shares else ("", 0)
     if not code or size < _FEWEST_BYTES or percent < _LEAST_PERCENT:
         return ""
-    if code not in WRITTEN_IN["latin"][1:]:
+    if code not in _EASILY_MISTAKEN:
         return code
     # Lists of names, tables and program code pass for all kinds of languages.
     language, words = language_named(code), text.lower().split()
     if not language.function_words:
-        return code if size > _GLANCE / 6 and percent > 90 and not text.isupper() else ""
+        return code if len(words) >= _FEWEST_WORDS and percent > 90 and not text.isupper() else ""
     return code if any(len(w) > 1 and w in language.function_words for w in words) else ""
 
 
