@@ -19,6 +19,7 @@ from topicarta.index.catalog import Catalog
 from topicarta.index.snapshot import Snapshot
 from topicarta.stores import DataSource
 from topicarta.text import Languages, is_content, split_words
+from topicarta.text.languages import UNKNOWN
 
 _MOST_TRAINING_WORDS = 4_000_000
 _MOST_REPEATS = 20
@@ -38,7 +39,7 @@ class Texts:
         return cls("the collection", words, fingerprints, documents)
 
     @classmethod
-    def read(cls, given: object, languages: Languages) -> Self:
+    def read(cls, given: object, languages: Languages = UNKNOWN) -> Self:
         """From anything that `Index.build` takes as sources."""
         sources = as_sources(given)
         documents = [document for source in sources for document in read_source(source).documents]
