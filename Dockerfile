@@ -1,5 +1,6 @@
 # One image for every service. Its dependencies are the locked ones.
-FROM python:3.13-slim AS builder
+# The full image has a compiler, which pycld2 needs on Arm.
+FROM python:3.13 AS builder
 RUN pip install --no-cache-dir uv
 ENV UV_COMPILE_BYTECODE=1 UV_PROJECT_ENVIRONMENT=/opt/topicarta UV_PYTHON_DOWNLOADS=never
 WORKDIR /source

@@ -1,6 +1,7 @@
 """Filters, breakdowns, reasons and fresh maps."""
 
 import io
+import re
 from collections import Counter
 
 import pytest
@@ -34,8 +35,10 @@ def index(tmp_path_factory):
     ("query", "passes"),
     [
         ("tag:JAZZ", lambda d: "jazz" in d.tags),
-        ("tag:jaz", lambda d: "jazz" in d.tags),
-        ("tag:jaz ", lambda d: False),
+        ("tag:jaz", lambda d: False),
+        ("tag:jazz OR tag:soups", lambda d: "jazz" in d.tags or "soups" in d.tags),
+        ("tag:music AND NOT tag:jazz", lambda d: "music" in d.tags and "jazz" not in d.tags),
+        ("oboe OR yeast", lambda d: re.search("oboe|yeast", f"{d.title} {d.text}".lower())),
         ("tag:music -tag:jazz", lambda d: "music" in d.tags and "jazz" not in d.tags),
         ("tag:music tag:opera", lambda d: "opera" in d.tags),
         ('source:"odd one"', lambda d: d.source == "odd one"),

@@ -64,13 +64,20 @@ def test_a_phrase_is_highlighted_whole():
     assert [run for run, is_match in runs if is_match] == ["Black holes"]
 
 
+def test_a_bag_of_words_is_found_by_the_parts_of_its_tokens():
+    bags = [{"Machine_Learning": 1, "std::map": 2}, {"machine": 1, "gun": 1}]
+    postings = Postings.of(collection_of([{"text": "", "bags": {"words": bag}} for bag in bags]))
+    queries = ("Machine_Learning", "std::map", '"machine gun"', "machine")
+    assert [found(query, postings) for query in queries] == [[0], [0], [1], [0, 1]]
+
+
 def test_filters_are_taken_out_of_a_query():
     typed = take_apart(r'moon Tag:"a \"b\"" -source:news author: date:2020..')
     assert typed.words.split() == ["moon"]
     assert typed.filters == (
         Filter("tag", 'a "b"'),
         Filter("source", "news", is_negated=True),
-        Filter("date", "2020..", is_unfinished=True),
+        Filter("date", "2020.."),
     )
 
 

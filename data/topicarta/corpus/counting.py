@@ -23,8 +23,8 @@ from topicarta.text.languages import UNKNOWN
 from topicarta.text.segments import segment
 from topicarta.text.words import spaced_words
 
-TAG_MARK, AUTHOR_MARK = "#", "@"
-"""No word starts with these, so they set apart the terms of tags and authors."""
+TAG_MARK, AUTHOR_MARK, _PART_MARK = "#", "@", "\t"
+"""No word starts with these, so they set apart the terms that only search uses."""
 
 
 def count_words(
@@ -37,7 +37,7 @@ def count_words(
     )
     if not is_bag.any():
         return analysed
-    given = count_bags([document.bags[WORDS] for document in documents if WORDS in document.bags])
+    given = _with_parts(count_bags([each.bags[WORDS] for each in documents if WORDS in each.bags]))
     return analysed.join(given).take(np.argsort(np.argsort(is_bag, kind="stable")))
 
 
@@ -114,6 +114,13 @@ def _count_terms(documents: Sequence[Document], phraser: Phraser, known: Languag
         order = sequences.result()
         phrases = [] if phraser.is_idle else [count_phrases(chunked, vocabulary, content, phraser)]
     return Counts(vocabulary, matrix.result(), content, order).beside(*phrases, tags, authors)
+
+
+def _with_parts(bags: Counts) -> Counts:
+    """Let search find Machine_Learning or Москва_PROPN by their words."""
+    tokens = bags.vocabulary.tokens
+    parts = _count_label_words((x if split_words(x) != [x] else "" for x in tokens), _PART_MARK)
+    return bags.beside(replace(parts, matrix=bags.matrix @ parts.matrix))
 
 
 def _count_label_words(texts: Iterable[str], mark: str) -> Counts:

@@ -28,6 +28,9 @@ class Sequences:
         places += np.arange(len(places))
         return Sequences(self.terms[places], ends)
 
+    def is_blank(self, rows: Integers) -> Mask:
+        return np.asarray(self.ends[rows] == self.ends[rows + 1])
+
     def relabelled(self, ids: Integers) -> "Sequences":
         """With `ids[i]` for term i."""
         return Sequences(np.append(ids, BREAK).astype(np.int32)[self.terms], self.ends)

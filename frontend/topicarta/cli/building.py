@@ -24,8 +24,13 @@ from topicarta.errors import NotFoundError, StoreError
 if TYPE_CHECKING:
     from topicarta.web import Site
 
-# The sample has more subjects than is usual for its size.
-_DEMO_TOPICS = (17, 40)
+# The sample has more subjects than is usual for its size, most of them in one source; and its
+# docstrings all start with the same few verbs.
+_DEMO_SETTINGS = {
+    "topics": (19, 46),
+    "strategy": "concat",
+    "stop_words": ("calculate", "compute", "perform", "xtol"),
+}
 
 
 @click.command()
@@ -86,7 +91,7 @@ def demo(port: int | None, bridges: int, no_browser: bool, site: "Site") -> None
     try:
         Index.open(path).close()
     except (NotFoundError, StoreError):
-        Index.build(sample_sources(), path, topics=_DEMO_TOPICS, replace=True).close()
+        Index.build(sample_sources(), path, config=_DEMO_SETTINGS, replace=True).close()
     run_services(path, None, site, port=port, bridges=bridges, open_browser=not no_browser)
 
 

@@ -92,6 +92,11 @@ build_options = _together(
         help="Grow the map source by source, or train on all at once.  [default: heterogeneous]",
     ),
     click.option(
+        "--language",
+        metavar="CODE",
+        help="Read every document in this language, such as de.  [default: detected]",
+    ),
+    click.option(
         "--vocabulary-size",
         type=click.IntRange(10, 1_000_000),
         metavar="P",

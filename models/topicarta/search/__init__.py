@@ -8,6 +8,7 @@ from topicarta.search.ranking import score_documents
 from topicarta.search.similar import Neighbours, find_neighbours, shared_words
 from topicarta.search.snippets import Highlighter
 from topicarta.search.spelling import Speller
+from topicarta.search.syntax import alternatives
 from topicarta.search.tags import Tagger
 from topicarta.search.timeline import Timeline
 
@@ -20,6 +21,7 @@ __all__ = [
     "Speller",
     "Tagger",
     "Timeline",
+    "alternatives",
     "find_neighbours",
     "parse_query",
     "rerank",

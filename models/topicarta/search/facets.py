@@ -51,23 +51,18 @@ class Facets:
         counts = {"source": self.sources, "tag": self.tags, "author": self.authors}[wanted.field]
         values = counts.vocabulary.written_as(wanted.value)
         if wanted.field == "author" and not (values and " " in wanted.value):
-            return self._by_name(split_words(wanted.value), wanted.is_unfinished)
-        if wanted.is_unfinished and not values:
-            values = counts.vocabulary.completions(wanted.value)
+            return self._by_name(split_words(wanted.value))
         chosen = np.zeros(len(counts.vocabulary), np.float32)
         chosen[values] = 1
         return np.asarray(counts.matrix @ chosen > 0)
 
-    def _by_name(self, words: Sequence[str], is_unfinished: bool) -> Mask:
+    def _by_name(self, words: Sequence[str]) -> Mask:
         """The documents whose authors have all these words in their names."""
         vocabulary, found = self.postings.vocabulary, np.full(len(self.dates), bool(words))
-        for number, word in enumerate(words, 1):
-            terms = self._of_authors(vocabulary.written_as(word))
-            if not terms and is_unfinished and number == len(words):
-                terms = self._of_authors(vocabulary.completions(word))
+        for word in words:
+            terms = [
+                t for t in vocabulary.written_as(word) if vocabulary.tokens[t][0] == AUTHOR_MARK
+            ]
             rows = self.postings.counts[np.array(terms, np.intp)].indices
             found &= np.bincount(rows, minlength=len(found)) > 0
         return found
-
-    def _of_authors(self, terms: Iterable[int]) -> list[int]:
-        return [term for term in terms if self.postings.vocabulary.tokens[term][0] == AUTHOR_MARK]

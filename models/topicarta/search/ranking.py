@@ -44,7 +44,7 @@ def _having(phrase: Phrase, postings: Postings) -> Mask:
     having: Mask = np.all([_best_of(x.terms, postings.saturations) > 0 for x in phrase], axis=0)
     if len(phrase) > 1:
         rows = np.flatnonzero(having)
-        having[:] = False
+        having[rows] = postings.sequences.is_blank(rows)  # A bag of words has no order to check.
         having[postings.sequences.find([clause.terms for clause in phrase], rows)] = True
     return having
 

@@ -48,8 +48,15 @@ class Speller:
             forms, counts = self._by_length.get(length, ([], frequencies[:0]))
             common = forms[: np.count_nonzero(counts >= least)]
             near = process.extract(fold(word), common, scorer=OSA.distance, score_cutoff=slips)
-            found += [(distance, -counts[place], form) for form, distance, place in near]
-        return min(found)[2] if found else word
+            found += [(slip, -counts[at], self._rank(form), form) for form, slip, at in near]
+        return min(found)[-1] if found else word
+
+    def _rank(self, form: str) -> int:
+        """0 for the usual form of a term: "quantum" before "quanta"."""
+        vocabulary = self._postings.vocabulary
+        return min(
+            list(map(fold, vocabulary.forms(t))).index(form) for t in vocabulary.written_as(form)
+        )
 
     @cached_property
     def _by_length(self) -> Mapping[int, tuple[list[str], Integers]]:

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 import regex
 
-FIELDS = ("tag", "author", "source", "date", "key", "like")
+from topicarta.errors import TooLargeError
+
+_FIELDS = ("tag", "author", "source", "date", "key", "like")
+_MOST_ALTERNATIVES = 50
 _LONGEST_WITH_OPERATORS = 20
 """A query of more plain words is pasted prose, whose quotes and dashes ask for nothing."""
 
 _FILTER = regex.compile(
-    rf"""(?<!\S)(?P<minus>-)?(?P<field>(?i:{"|".join(FIELDS)})):
+    rf"""(?<!\S)(?P<minus>-)?(?P<field>(?i:{"|".join(_FIELDS)})):
     (?: "(?P<quoted>(?:\\.|[^"])*)"? | [“«](?P<quoted>[^”»]*)[”»]? | (?P<bare>\S*) )""",
     regex.VERBOSE,
 )
@@ -21,6 +24,7 @@ _OPERATOR = regex.compile(
     | (?:(?<!\S)(?P<minus>-))?「(?P<text>[^「」]+)」""",
     regex.VERBOSE,
 )
+_BOOLEAN = regex.compile(r"(?<=\S\s+)(AND|OR|NOT)\s+(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,6 @@ class Filter:
     field: str
     value: str
     is_negated: bool = False
-    is_unfinished: bool = False
-    """It ends the query, so its value may be only a beginning."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,23 @@ class Typed:
     phrases: tuple[str, ...]
     excluded: tuple[str, ...]
     filters: tuple[Filter, ...]
+
+
+def alternatives(text: str) -> list[str]:
+    """The queries on either side of each OR, with AND left out and a minus for NOT."""
+    words = take_apart(text).words
+    found = [each for each in _BOOLEAN.finditer(text) if words[each.start()] != " "]
+    if len(words.split()) - 2 * len(found) > _LONGEST_WITH_OPERATORS:
+        return [text]
+    parts, start = [""], 0
+    for each in found:
+        parts[-1] += text[start : each.start()] + ("-" if each[1] == "NOT" else "")
+        parts += [""] if each[1] == "OR" else []
+        start = each.end()
+    parts[-1] += text[start:]
+    if len(parts) > _MOST_ALTERNATIVES:
+        raise TooLargeError(f"a query may have {_MOST_ALTERNATIVES} alternatives")
+    return parts
 
 
 def take_apart(text: str) -> Typed:
@@ -59,8 +78,7 @@ def _filter(match: regex.Match[str]) -> Filter:
     if match["quoted"]:
         with suppress(ValueError):  # Programs quote a value as JSON does; people need not.
             value = json.loads(f'"{value}"')
-    is_unfinished = len(match.string) in (match.end("bare"), match.end("quoted"))
-    return Filter(match["field"].lower(), value.strip(), bool(match["minus"]), is_unfinished)
+    return Filter(match["field"].lower(), value.strip(), bool(match["minus"]))
 
 
 def _blank(match: regex.Match[str]) -> str:

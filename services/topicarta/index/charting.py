@@ -26,7 +26,7 @@ def chart(
     """Describe the topics of a hierarchy that is in spectrum order, and place its documents."""
     topics = list(_topics(hierarchy, collection, ids, forebears))
     paths = to_columns(hierarchy.paths, [len(level) for level in ids])
-    memberships = join_levels([level.memberships for level in hierarchy.levels])
+    memberships = join_levels([level.memberships for level in hierarchy.levels], hierarchy.paths)
     typicality = _typicality(hierarchy.paths, postings)
     return Placement(topics, paths, memberships, typicality, Wording.of(hierarchy))
 

@@ -44,7 +44,9 @@ class Placement:
         topics = [self.topics[column] for column in memberships.indices[span].tolist()]
         pairs = zip(topics, memberships.data[span].tolist(), strict=True)
         ordered = sorted(pairs, key=lambda pair: (pair[0].level, -pair[1]))
-        return tuple(TopicWeight(topic.id, round(weight, 4)) for topic, weight in ordered)
+        return tuple(
+            TopicWeight(topic.id, max(round(weight, 4), 1e-4)) for topic, weight in ordered
+        )
 
     def labels(self, level: int) -> Integers:
         """Each document's topic on one level, by its place in that level, or UNPLACED."""
@@ -75,8 +77,8 @@ class Placement:
         return tuple(TopicCount(*item) for item in topics), regions
 
     def route(self, evidence: Sequence[Floats]) -> Integers:
-        """The paths of other documents, from the model's evidence on each level."""
-        return to_columns(best_paths(evidence, self._edges), [each.shape[1] for each in evidence])
+        """The paths of other documents, by places within levels, from the model's evidence."""
+        return best_paths(evidence, self._edges)
 
     @cached_property
     def regions(self) -> tuple[Region, ...]:
@@ -119,9 +121,13 @@ def to_columns(paths: Integers, topic_counts: Sequence[int]) -> Integers:
     return np.where(paths == UNPLACED, UNPLACED, paths + starts)
 
 
-def join_levels(memberships: Sequence[Floats]) -> Rows:
-    """Memberships on all levels side by side, without the shares too small to matter."""
-    floors = (np.minimum(_SMALLEST_SHARE * m.sum(axis=1).clip(1), _SURE) for m in memberships)
-    pairs = zip(memberships, floors, strict=True)
-    levels = [sparse.csr_array(m * (m >= floor[:, None])) for m, floor in pairs]
+def join_levels(memberships: Sequence[Floats], paths: Integers) -> Rows:
+    """Memberships on all levels side by side. Those too small to matter stay only on a path."""
+    levels = []
+    for weights, labels in zip(memberships, paths.T, strict=True):
+        is_kept = (
+            weights >= np.minimum(_SMALLEST_SHARE * weights.sum(axis=1).clip(1), _SURE)[:, None]
+        )
+        is_kept[np.arange(len(labels)), labels] |= labels != UNPLACED
+        levels.append(sparse.csr_array(weights * is_kept))
     return sparse.hstack(levels, format="csr")

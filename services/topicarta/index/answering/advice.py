@@ -12,7 +12,7 @@ from topicarta.corpus.document import WORDS
 from topicarta.index.answering.finding import Finder
 from topicarta.index.answering.shelf import Shelf, values_of
 from topicarta.index.answers import Analysis, DocumentView, Passage, Similar, TopicWeight
-from topicarta.index.placement import NO_TOPIC, join_levels
+from topicarta.index.placement import NO_TOPIC, join_levels, to_columns
 from topicarta.search import shared_words
 from topicarta.search.tags import VOTERS
 from topicarta.text.passages import split_passages
@@ -43,11 +43,12 @@ class Adviser:
     def analyze(self, document: Document) -> Analysis:
         counts = self._count([document])
         memberships = self._infer(counts)
-        shares, evidence = join_levels(memberships), self._model.evidence(memberships)
+        paths = self._placement.route(self._model.evidence(memberships))
+        shares = join_levels(memberships, paths)
         topics = self._placement.weights(shares, 0)
         return Analysis(
             title=document.title,
-            path=self._placement.path_ids(self._placement.route(evidence)[0]),
+            path=self._placement.path_ids(to_columns(paths, [m.shape[1] for m in memberships])[0]),
             topics=topics,
             passages=self._tint(document.text[:_LONGEST_TINTED], topics),
             **self._advise(document, counts, shares),

@@ -1,7 +1,7 @@
 """Decides which documents a query finds, and in what order."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from scipy import sparse
@@ -18,6 +18,7 @@ from topicarta.search import (
     Speller,
     Tagger,
     Timeline,
+    alternatives,
     find_neighbours,
     parse_query,
     rerank,
@@ -33,6 +34,12 @@ class Matches:
     scores: Floats
     """(D): positive for a match."""
 
+    def either(self, other: "Matches") -> "Matches":
+        """The query keeps only what is to be highlighted."""
+        own, theirs = self.query, other.query
+        words = Query(own.clauses + theirs.clauses, own.phrases + theirs.phrases)
+        return Matches(words, self.scores + other.scores)
+
 
 class Finder:
     """Made once for a generation; each of its tools is prepared when first needed."""
@@ -45,6 +52,10 @@ class Finder:
 
     def match(self, text: str, shown: Mask) -> Matches:
         """Among the documents that are `shown`. Where no words rank them, typical ones lead."""
+        first, *others = (self._match(each, shown) for each in alternatives(text))
+        return reduce(Matches.either, others, first)
+
+    def _match(self, text: str, shown: Mask) -> Matches:
         query = parse_query(text, self._postings)
         scores = score_documents(query, self._postings) * shown
         scores *= self.facets.passing(each for each in query.filters if each.field != "like")
