@@ -1,10 +1,9 @@
-/** Every request that the page makes. */
+/** How every request is made, and those that are about the index rather than one of its maps. */
 
 /** @import * as Records from "./records.js" */
 
 export const PAGE_SIZE = 10;
 const REMEMBERED = 64;
-const MAX_UPLOAD_MB = 50;
 const HANDOVER_RETRIES = 5;
 const HANDOVER_PAUSE = 250;
 /** As long as `serve` gives its bridges, whose first start compiles the kernels. */
@@ -47,6 +46,11 @@ function adopt(latest) {
   index.dispatchEvent(new Event("change"));
 }
 
+/** Watch the index by a map that the server has drawn already. @param {string} url */
+export function watchMap(url) {
+  mapUrl = url;
+}
+
 /** Find out whether the index has changed. A server that is away is no news. */
 export async function checkIndex() {
   const response = await fetch(mapUrl, { method: "HEAD", cache: "no-store" }).catch(() => null);
@@ -66,7 +70,7 @@ function pause(milliseconds) {
  * @param {RequestInit} options
  * @returns {Promise<any>}
  */
-async function send(url, options, retries = HANDOVER_RETRIES) {
+export async function send(url, options, retries = HANDOVER_RETRIES) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("The server is not answering. Check that Topicarta is still running.");
   });
@@ -90,7 +94,7 @@ async function send(url, options, retries = HANDOVER_RETRIES) {
 }
 
 /** @param {unknown} body */
-function json(body, method = "POST") {
+export function json(body, method = "POST") {
   const headers = { "Content-Type": "application/json" };
   return { method, headers, body: JSON.stringify(body) };
 }
@@ -101,7 +105,7 @@ function json(body, method = "POST") {
  * @param {RequestInit} options
  * @returns {Promise<any>}
  */
-async function recall(url, options) {
+export async function recall(url, options) {
   const key = `${url} ${options.body ?? ""}`;
   const answer = await (answers.get(key) ?? send(url, options));
   answers.delete(key);
@@ -112,80 +116,12 @@ async function recall(url, options) {
 }
 
 /**
- * @param {string} route
- * @param {Record<string, string | number | Records.Path>} parameters
- * @param {AbortSignal} [signal]
+ * @param {number} id
+ * @param {string} name Empty for the automatic one.
  */
-function get(route, parameters, signal) {
-  const pairs = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
-  const query = new URLSearchParams(pairs.filter(([, value]) => value));
-  return recall(`api/${route}?${query}`, { signal });
-}
-
-/**
- * @param {number} aspect
- * @param {AbortSignal} signal
- * @returns {Promise<Records.TopicMap>}
- */
-export function topicMap(aspect, signal) {
-  mapUrl = `api/map?aspect=${aspect}`;
-  return recall(mapUrl, { signal });
-}
-
-/**
- * @param {Records.LayoutRequest} request
- * @param {AbortSignal} signal
- * @returns {Promise<Records.Layout>}
- */
-export function layout(request, signal) {
-  return recall("api/layout", { ...json(request), signal });
-}
-
-/**
- * @param {Records.Path} path
- * @param {string} query
- * @param {number} offset
- * @param {AbortSignal} [signal]
- * @returns {Promise<Records.DocumentPage>}
- */
-export function regionDocuments(path, query, offset, signal) {
-  const parameters = { within: path.slice(0, -1), q: query, offset, limit: PAGE_SIZE };
-  return get(`topics/${path.at(-1)}/documents`, parameters, signal);
-}
-
-/**
- * @param {string} query
- * @param {Records.Path} within
- * @param {number} offset
- * @param {AbortSignal} [signal]
- * @returns {Promise<Records.SearchResult>}
- */
-export function search(query, within, offset, signal) {
-  return get("search", { q: query, within, offset, limit: PAGE_SIZE }, signal);
-}
-
-/**
- * @param {string} key
- * @param {AbortSignal} signal
- * @returns {Promise<Records.DocumentView>}
- */
-export function documentView(key, signal) {
-  return get(`documents/${encodeURIComponent(key)}`, {}, signal);
-}
-
-/**
- * @param {File | string} content
- * @returns {Promise<Records.Analysis>}
- */
-export async function analyze(content) {
-  if (typeof content === "string") return send("api/analyze", json({ text: content }));
-  // A browser reports the server's refusal in mid-upload as a broken connection.
-  if (content.size > MAX_UPLOAD_MB * 1024 * 1024) {
-    throw new Error(`${content.name} is larger than ${MAX_UPLOAD_MB} MB. Try a part of it.`);
-  }
-  const body = new FormData();
-  body.append("file", content);
-  return send("api/analyze", { method: "POST", body });
+export async function rename(id, name) {
+  await send(`api/topics/${id}/name`, json({ name }, "PUT"));
+  await checkIndex();
 }
 
 /** @returns {Promise<Records.Overview>} */

@@ -2,47 +2,41 @@
 
 import * as api from "./api.js";
 import { Atlas, keyOf, UNPLACED } from "./atlas.js";
-import { byId, fill } from "./dom.js";
-import { highlightMatches, highlightShares } from "./highlight.js";
+import { Explorer, WHOLE } from "./explorer.js";
 import { loadScene } from "./map/scene.js";
 import { MapView } from "./map/view.js";
-import { above, go, href, readState } from "./state.js";
-import { analysisPanel } from "./views/analysis.js";
+import { above, go, href, readState, UPLOADED } from "./state.js";
 import { showBreadcrumbs } from "./views/breadcrumbs.js";
-import { overviewPanel } from "./views/overview.js";
+import { cover, isCovered, nothingToMap, progress } from "./views/curtain.js";
+import { offerExports } from "./views/exporting.js";
+import { freshNames, wayBack } from "./views/fresh.js";
+import { Outline } from "./views/outline.js";
 import { Panel } from "./views/panel.js";
-import { failure, retryButton } from "./views/parts.js";
-import {
-  article,
-  closeReader,
-  fillReader,
-  openReader,
-  readerHasFocus,
-  relativesPanel,
-} from "./views/reader.js";
-import { resultsPanel } from "./views/results.js";
+import { failure, retryButton, skeleton } from "./views/parts.js";
+import { closeReader, loadReading, readerHasFocus, showReader } from "./views/reader.js";
+import { showScope, showTools } from "./views/scope.js";
 import { SearchBox } from "./views/searchbox.js";
-import { topicPanel } from "./views/topic.js";
+import { select } from "./views/selection.js";
 import { Uploads } from "./views/upload.js";
-import { titleOf } from "./wording.js";
 
-/** @import { SearchResult } from "./records.js" */
 /** @import { State } from "./state.js" */
 
 export class App {
   map = new MapView();
   panel = new Panel();
   searchBox = new SearchBox();
+  #outline = new Outline();
   #uploads = new Uploads(() => {
     this.panel.outdate();
     this.update();
   });
-  #curtain = byId("curtain", HTMLElement);
   #pending = new AbortController();
   /** @type {Atlas | undefined} */
   #atlas;
+  /** The fresh maps that lead to the atlas. */
+  #remaps = "";
   #aspect = 1;
-  /** The key of the document in the reader. */
+  /** The state that the reader shows. */
   #reading = "";
   /** Whether the index has changed under what is on show. */
   #outdated = false;
@@ -60,18 +54,23 @@ export class App {
     this.#pending.abort();
     this.#pending = new AbortController();
     const { signal } = this.#pending;
-    this.searchBox.show(readState());
+    const asked = readState();
+    this.searchBox.show(asked);
+    showTools(asked);
     document.body.ariaBusy = "true";
     const readingByKeys = readerHasFocus();
     try {
-      const atlas = await this.#loadAtlas(signal);
-      const state = this.#settle(atlas, readState());
-      if (href(state) !== href(readState())) history.replaceState(null, "", href(state));
+      const [atlas, names] = await Promise.all([
+        this.#loadAtlas(asked, signal),
+        freshNames(asked, signal),
+      ]);
+      const state = this.#settle(atlas, asked);
+      if (href(state) !== href(asked)) history.replaceState(null, "", href(state));
+      showScope(state, atlas);
       await (state.document
-        ? this.#read(atlas, state, signal)
-        : this.#explore(atlas, state, signal));
-      if (readingByKeys && !state.document) this.map.focus();
-      this.#curtain.hidden = true;
+        ? this.#read(atlas, state, names, signal)
+        : this.#explore(atlas, state, names, signal));
+      if (readingByKeys && !state.document) (state.outline ? this.#outline : this.map).focus();
       if (!signal.aborted) this.#outdated = false;
     } catch (error) {
       if (!signal.aborted) this.#fail(error);
@@ -79,14 +78,22 @@ export class App {
     if (!signal.aborted) document.body.ariaBusy = "false";
   }
 
-  /** @param {AbortSignal} signal */
-  async #loadAtlas(signal) {
+  /**
+   * @param {State} state
+   * @param {AbortSignal} signal
+   */
+  async #loadAtlas(state, signal) {
     // On a phone the reader takes the map's room, and leaves it no shape to measure.
-    const { document: key } = readState();
-    if (!key) this.#stopReading();
-    if (!key || !this.#atlas) this.#aspect = this.map.aspect;
-    const map = await api.topicMap(this.#aspect, signal);
-    if (map !== this.#atlas?.map) this.#atlas = new Atlas(map);
+    if (!state.document) this.#stopReading();
+    if (!state.document || !this.#atlas) this.#aspect = this.map.aspect;
+    if (state.remaps.length && state.remaps.join() !== this.#remaps) {
+      cover(progress("Finding the topics of these documents…", wayBack(state)));
+      this.panel.show("", [skeleton()]);
+    }
+    const explorer = new Explorer(state);
+    const map = await explorer.map(this.#aspect, signal);
+    if (map !== this.#atlas?.map) this.#atlas = new Atlas(map, explorer);
+    this.#remaps = state.remaps.join();
     return this.#atlas;
   }
 
@@ -99,63 +106,57 @@ export class App {
   #settle(atlas, state) {
     const region = atlas.trail(state.path).at(-1);
     const pages = region && !region.children.length ? Math.ceil(region.count / api.PAGE_SIZE) : 1;
+    const upload = this.#uploads.get(state.upload);
     return {
       ...state,
       path: keyOf(state.path) === keyOf(UNPLACED) ? UNPLACED : (region?.path ?? []),
       page: Math.min(state.page, pages - 1),
-      upload: this.#uploads.get(state.upload) ? state.upload : "",
+      upload: upload ? state.upload : "",
+      document: state.document === UPLOADED && !upload?.analysis ? "" : state.document,
     };
   }
 
   /**
    * @param {Atlas} atlas
    * @param {State} state
+   * @param {string[]} names Of the state's fresh maps.
    * @param {AbortSignal} signal
    */
-  async #explore(atlas, state, signal) {
-    showBreadcrumbs(atlas, state);
-    const query = state.query.trim();
-    const within = atlas.region(state.path)?.path ?? [];
-    const result = query ? await api.search(query, within, 0, signal) : undefined;
-    const analysis = this.#uploads.get(state.upload)?.analysis;
-    const highlight = result
-      ? highlightMatches(result)
-      : analysis && highlightShares(atlas, analysis);
+  async #explore(atlas, state, names, signal) {
+    this.#stopReading();
+    showBreadcrumbs(atlas, state, names);
+    const upload = this.#uploads.get(state.upload);
+    const { panel, highlight, documents } = await select(atlas, state, upload, signal);
     const [scene, content] = await Promise.all([
-      loadScene(atlas, state, highlight, signal),
-      this.#panelContent(atlas, state, result, signal),
+      state.outline ? undefined : loadScene(atlas, state, highlight, signal),
+      panel(),
     ]);
     signal.throwIfAborted();
-    this.panel.show(state.upload && !analysis ? "" : href(state), content);
+    this.panel.show(upload && !upload.analysis ? "" : href(state), content, Boolean(state.panel));
+    offerExports(documents, Boolean(scene && atlas.top.length));
+    cover(!atlas.top.length && nothingToMap(atlas.map.overview.size, state));
+    if (!scene) return this.#outline.show(atlas, state, highlight);
+    this.#outline.hide();
     this.map.show(scene);
   }
 
   /**
    * @param {Atlas} atlas
    * @param {State} state
-   * @param {SearchResult | undefined} result
+   * @param {string[]} names
    * @param {AbortSignal} signal
    */
-  #panelContent(atlas, state, result, signal) {
+  async #read(atlas, state, names, signal) {
+    if (this.#reading === href(state) && !this.#outdated) return;
     const upload = this.#uploads.get(state.upload);
-    if (result) return resultsPanel(atlas, state, result, signal);
-    if (upload) return analysisPanel(atlas, state, upload);
-    return state.path.length ? topicPanel(atlas, state, signal) : overviewPanel(atlas);
-  }
-
-  /**
-   * @param {Atlas} atlas
-   * @param {State} state
-   * @param {AbortSignal} signal
-   */
-  async #read(atlas, state, signal) {
-    const open = this.#reading === state.document;
-    if (open && !this.#outdated) return;
-    const view = await api.documentView(state.document, signal);
-    this.#reading = state.document;
-    showBreadcrumbs(atlas, state, titleOf(view));
-    this.panel.show(href(state), relativesPanel(atlas, state, view));
-    (open ? fillReader : openReader)(state, ...article(atlas, state, view));
+    const { title, article, relatives } = await loadReading(atlas, state, upload, signal);
+    this.#reading = href(state);
+    showBreadcrumbs(atlas, state, names, title);
+    const documents = { title: "This document", explorer: WHOLE, q: `key:${state.document}` };
+    offerExports(state.document === UPLOADED ? undefined : documents, false);
+    cover();
+    showReader(state, ...article);
+    this.panel.show(href(state), relatives);
   }
 
   #stopReading() {
@@ -176,13 +177,16 @@ export class App {
       this.update();
     });
     this.#stopReading();
+    showScope(state);
+    offerExports(undefined, false);
     if (this.#atlas && state.document) {
-      showBreadcrumbs(this.#atlas, this.#settle(this.#atlas, state));
-      openReader(state, failure("This document did not open", error, retry));
-    } else if (this.#curtain.hidden) {
-      this.panel.show("", [failure("That did not work", error, retry)]);
+      showBreadcrumbs(this.#atlas, this.#settle(this.#atlas, state), []);
+      showReader(state, failure("This document did not open", error, retry));
+    } else if (isCovered()) {
+      this.panel.show("", []);
+      cover(failure("The map did not load", error, retry));
     } else {
-      fill(this.#curtain, failure("The map did not load", error, retry));
+      this.panel.show("", [failure("That did not work", error, retry)]);
     }
   }
 }

@@ -1,5 +1,6 @@
 /** The map as a tree of regions, each with its topic and colour. */
 
+/** @import { Explorer } from "./explorer.js" */
 /** @import { Path, Topic, TopicMap } from "./records.js" */
 
 /**
@@ -53,13 +54,18 @@ export class Atlas {
   #regions = new Map();
   /** @type {Region[]} */
   top = [];
+  #topics;
 
-  /** @param {TopicMap} map */
-  constructor(map) {
+  /**
+   * @param {TopicMap} map
+   * @param {Explorer} explorer Answers further questions about that map.
+   */
+  constructor(map, explorer) {
     this.map = map;
-    const topics = new Map(map.topics.map((topic) => [topic.id, topic]));
+    this.explorer = explorer;
+    this.#topics = new Map(map.topics.map((topic) => [topic.id, topic]));
     for (const { path, count } of map.regions) {
-      const topic = /** @type {Topic} */ (topics.get(path[path.length - 1]));
+      const topic = /** @type {Topic} */ (this.topic(path[path.length - 1]));
       const colour = { hue: FIRST_HUE + (LAST_HUE - FIRST_HUE) * topic.position, shade: 0 };
       const region = { path, count, topic, colour, children: [] };
       this.#regions.set(keyOf(path), region);
@@ -75,6 +81,11 @@ export class Atlas {
 
   get regions() {
     return [...this.#regions.values()];
+  }
+
+  /** A topic may have no region, as under a filter. @param {number} id */
+  topic(id) {
+    return this.#topics.get(id);
   }
 
   /** @param {Path} path */

@@ -50,7 +50,23 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(element, ...children);
 }
 
-/** @param {"search" | "upload" | "back" | "outward" | "alert" | "pair" | "done"} name */
+/**
+ * @param {Attributes} attributes
+ * @param {() => unknown} action
+ * @param {Child[]} children
+ */
+export function button(attributes, action, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @typedef {"search" | "upload" | "back" | "outward" | "alert" | "pair" | "done" | "close"
+ *   | "filter" | "outline" | "bookmark" | "download" | "map" | "pencil" | "chevron"} IconName
+ */
+
+/** @param {IconName} name */
 export function icon(name) {
   const shape = svg("use", { href: `static/icons.svg#${name}` });
   return svg("svg", { class: "icon", "aria-hidden": "true" }, shape);
@@ -70,5 +86,19 @@ export function byId(id, type) {
 
 /** Whether an event comes from a field that takes text. @param {Event} event */
 export function inTextField({ target }) {
-  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  return target instanceof Element && target.matches(":read-write");
+}
+
+/**
+ * Replace an element's children. If a control had the focus, its successor gets it.
+ * @param {Element} element
+ * @param {Child[]} children
+ * @returns {boolean} Whether there was such a successor.
+ */
+export function refill(element, ...children) {
+  const name = element.querySelector(":focus")?.getAttribute("data-control");
+  fill(element, ...children);
+  const successor = name && element.querySelector(`[data-control="${CSS.escape(name)}"]`);
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  return Boolean(successor);
 }

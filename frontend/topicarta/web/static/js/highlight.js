@@ -8,6 +8,7 @@ import { matches, number, percent } from "./wording.js";
 
 /**
  * @typedef {object} Highlight
+ * @property {string} query What finds the documents that it counts; empty if it counts none.
  * @property {Emphasis[]} emphasis
  * @property {Map<string, number>} weights The same, by region key.
  * @property {(weight: number) => string} describe
@@ -24,11 +25,15 @@ function indexed(emphasis) {
 
 /**
  * @param {SearchResult} result
+ * @param {string} query
+ * @param {string} [word] What to call the documents, if not matches.
  * @returns {Highlight}
  */
-export function highlightMatches({ regions }) {
+export function highlightMatches({ regions }, query, word) {
   const emphasis = regions.map(({ path, count }) => ({ path, weight: count }));
-  return { ...indexed(emphasis), describe: matches, abbreviate: number };
+  /** @type {(count: number) => string} */
+  const describe = (count) => (word ? `${number(count)} ${word}` : matches(count));
+  return { ...indexed(emphasis), query, describe, abbreviate: number };
 }
 
 /**
@@ -41,5 +46,5 @@ export function highlightShares(atlas, { topics }) {
   const emphasis = atlas.regions
     .filter(({ path }) => path.every((id) => (shares.get(id) ?? 0) >= LEAST_SHARE))
     .map(({ path, topic }) => ({ path, weight: shares.get(topic.id) ?? 0 }));
-  return { ...indexed(emphasis), describe: percent, abbreviate: percent };
+  return { ...indexed(emphasis), query: "", describe: percent, abbreviate: percent };
 }

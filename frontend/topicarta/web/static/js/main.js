@@ -4,8 +4,10 @@ import * as api from "./api.js";
 import { App } from "./app.js";
 import { inTextField } from "./dom.js";
 import { attachTooltip } from "./map/tooltip.js";
+import { readingList } from "./saved.js";
 import { above, go, readState } from "./state.js";
 import { explainWait } from "./views/parts.js";
+import { showTools } from "./views/scope.js";
 
 const RESIZE_PAUSE = 200;
 const CHECK_INTERVAL = 10_000;
@@ -24,9 +26,15 @@ addEventListener("focus", checkIndex);
 document.addEventListener("visibilitychange", checkIndex);
 setInterval(checkIndex, CHECK_INTERVAL);
 
+readingList.addEventListener("change", () => {
+  app.panel.outdate();
+  if (readState().panel === "saved") app.update();
+  else showTools(readState());
+});
+
 addEventListener("keydown", (event) => {
   if (inTextField(event) || event.ctrlKey || event.metaKey) return;
-  if (document.querySelector("dialog[open]")) return;
+  if (document.querySelector("dialog[open], :popover-open")) return;
   if (event.key === "Escape") go(above(readState()));
   if (event.key === "/") {
     event.preventDefault();

@@ -7,9 +7,21 @@ export interface Topic {
   id: number;
   level: number;
   name: string;
+  size: number;
   words: string[];
   tags: string[];
   position: number;
+}
+
+export interface Term {
+  text: string;
+  probability: number;
+  lift: number;
+}
+
+export interface TopicView extends Topic {
+  terms: Term[];
+  related: TopicWeight[];
 }
 
 export interface Cell {
@@ -76,6 +88,8 @@ export interface Listing extends Heading {
   snippet: string;
   fragments: { text: string; match: boolean }[];
   match: boolean;
+  /** Only on a similar document. */
+  shared?: string[];
 }
 
 export interface DocumentPage {
@@ -86,7 +100,35 @@ export interface DocumentPage {
 export interface SearchResult {
   total: number;
   hits: Listing[];
-  regions: { path: Path; count: number }[];
+  regions: RegionCount[];
+  suggestion: string;
+}
+
+export interface RegionCount {
+  path: Path;
+  count: number;
+}
+
+export interface Tally {
+  name: string;
+  count: number;
+}
+
+export interface Period extends Tally {
+  total: number;
+}
+
+export interface Breakdown {
+  total: number;
+  sources: (Tally & { regions: RegionCount[] })[];
+  tags: Tally[];
+  authors: Tally[];
+  timeline: Period[];
+}
+
+export interface Passage {
+  text: string;
+  topic: number;
 }
 
 export interface Analysis {
@@ -95,6 +137,7 @@ export interface Analysis {
   topics: TopicWeight[];
   suggested_tags: string[];
   similar: Listing[];
+  passages: Passage[];
 }
 
 export interface DocumentView extends Heading, Analysis {

@@ -1,10 +1,16 @@
 /** How numbers, dates and titles are written. */
 
+import { likened } from "./operators.js";
+
+/** @import { Filter } from "./operators.js" */
+
 const numbers = new Intl.NumberFormat("en");
 const words = new Intl.Segmenter("en", { granularity: "word" });
 const JOINT = /[\p{L}\p{N}][-–—/、。，：]$/u;
 /** Before an ellipsis, these would look like the start of a longer word. */
 const STUMP = /-$|^\p{Ll}{1,2} $/u;
+const RIGHT_TO_LEFT =
+  /^\P{L}*[\p{sc=Arab}\p{sc=Hebr}\p{sc=Syrc}\p{sc=Thaa}\p{sc=Nkoo}\p{sc=Adlm}]/u;
 const LOOSE_END = /[\s,.:;/、。，：…–—-]+$/;
 
 /** @param {number} value */
@@ -28,7 +34,7 @@ export function matches(count) {
 
 /** @param {number} share */
 export function percent(share) {
-  return `${Math.round(share * 100)}%`;
+  return `${share > 0 && share < 0.01 ? Number((share * 100).toPrecision(1)) : Math.round(share * 100)}%`;
 }
 
 /** An error as a sentence. A file's name at its start keeps its case. @param {unknown} error */
@@ -48,6 +54,29 @@ export function date(iso) {
     day: day ? "numeric" : undefined,
     timeZone: "UTC",
   });
+}
+
+/** @param {string} range As `date:` takes it: 2020, 2020-03..2021, 2020.. or ..2021 */
+export function period(range) {
+  const [first, last = first] = range.split("..").map(date);
+  if (first === last) return first;
+  return first && last ? `${first} – ${last}` : first ? `from ${first}` : `until ${last}`;
+}
+
+/** @param {Filter} filter */
+export function filterName({ field, value }) {
+  return field === "date" ? period(value) : `${field}: ${value}`;
+}
+
+/** @param {string} query */
+export function queryName(query) {
+  const count = likened(query);
+  return count ? `like ${counted(count, "document")}` : `“${shorten(query, 60)}”`;
+}
+
+/** Whether the first letter of a text is of a script written from right to left. @param {string} text */
+export function isRightToLeft(text) {
+  return RIGHT_TO_LEFT.test(text);
 }
 
 /**

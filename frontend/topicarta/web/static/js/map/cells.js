@@ -2,6 +2,7 @@
 
 import { tint } from "../atlas.js";
 import { assign, svg } from "../dom.js";
+import { Bands } from "./bands.js";
 import { project } from "./camera.js";
 import { clamp, inset, mix, roundedPath } from "./geometry.js";
 import { Label } from "./label.js";
@@ -34,6 +35,7 @@ const seedOf = ({ cell, role }, screen) => ({
 class CellView {
   #body = svg("path", { class: "body" });
   #face = svg("path", { class: "face" });
+  #bands = new Bands(this.#body);
   #label = new Label();
   #anchor = svg("a", {}, this.#face, this.#label.element);
   #inside = new Interior();
@@ -77,6 +79,7 @@ class CellView {
       "aria-label": link && `${link.name} (${link.note})`,
       tabindex: link && role === "context" ? -1 : undefined,
     });
+    this.#bands.aim(sliver ? undefined : this.tile.bands, polygon);
     this.#label.aim(link?.caption, polygon);
     this.#inside.aim(inside, polygon, view, screen);
   }
@@ -168,7 +171,7 @@ export class Interior {
     const key = group?.tiles.length ? group.key : "";
     if (key !== (this.#current?.key ?? "")) this.#replace(key, group?.tiles ?? [], screen);
     for (const cell of this.#leaving.flatMap((layer) => layer.cells.concat(layer.parting))) {
-      cell.assume({ ...cell.tile, link: undefined, inside: undefined }, screen);
+      cell.assume({ ...cell.tile, link: undefined, inside: undefined, bands: undefined }, screen);
       cell.aim([], view, screen);
     }
     if (!group || !this.#current) return;

@@ -51,8 +51,9 @@ export class Label {
 }
 
 /** @param {Line} line */
-function drawLine({ text, style, size, weight, width, height, y }) {
+function drawLine({ text, style, size, weight, width, height, y, rtl }) {
   const type = { class: style, y: y + size * 0.35, "font-size": size, "font-weight": weight };
+  const direction = rtl ? "rtl" : undefined;
   const pill = { x: -width / 2, y: y - height / 2, width, height, rx: height / 2 };
-  return [style === "badge" && svg("rect", pill), svg("text", type, text), " "];
+  return [style === "badge" && svg("rect", pill), svg("text", { ...type, direction }, text), " "];
 }

@@ -1,9 +1,10 @@
 /** Deciding what the map shows for a state: which cells, in which roles, saying what. */
 
-import * as api from "../api.js";
+import { PAGE_SIZE } from "../api.js";
 import { keyOf, shadeOf } from "../atlas.js";
+import { sourceColours, sourceMix } from "../sources.js";
 import { at, href } from "../state.js";
-import { counted, number, shorten, titleOf } from "../wording.js";
+import { counted, number, percent, shorten, titleOf } from "../wording.js";
 import { frame } from "./camera.js";
 import { documentCaption, moreCaption, topicCaption } from "./captions.js";
 import { swell } from "./swelling.js";
@@ -11,6 +12,7 @@ import { swell } from "./swelling.js";
 /** @import { Atlas, Colour, Region } from "../atlas.js" */
 /** @import { Highlight } from "../highlight.js" */
 /** @import { Cell, Listing, RegionCell } from "../records.js" */
+/** @import { Band } from "../sources.js" */
 /** @import { State } from "../state.js" */
 /** @import { Box } from "./geometry.js" */
 /** @import { Caption, Paragraph } from "./typesetting.js" */
@@ -26,6 +28,7 @@ import { swell } from "./swelling.js";
  * @property {"plain" | "lit" | "faint" | "unlit"} tone
  * @property {Colour} colour
  * @property {Cell} cell
+ * @property {Band[]} [bands] Its sources, in place of its colour.
  * @property {Link} [link]
  * @property {Group} [inside]
  *
@@ -42,15 +45,20 @@ import { swell } from "./swelling.js";
  * @returns {Promise<Scene>}
  */
 export async function loadScene(atlas, state, highlight, signal) {
-  const { aspect } = atlas.map;
+  const { explorer } = atlas;
+  const { aspect, overview } = atlas.map;
+  const q = highlight?.query ?? "";
   const focus = atlas.region(state.path);
   const leaf = focus?.children.length ? undefined : focus;
-  const [layout, page] = await Promise.all([
+  const [layout, page, breakdown] = await Promise.all([
     highlight?.emphasis.length
-      ? api.layout({ aspect, emphasis: highlight.emphasis }, signal)
+      ? explorer.layout({ aspect, emphasis: highlight.emphasis }, signal)
       : atlas.map,
-    leaf && api.regionDocuments(leaf.path, state.query.trim(), state.page * api.PAGE_SIZE, signal),
+    leaf && explorer.regionDocuments(leaf.path, q, state.page * PAGE_SIZE, signal),
+    state.bySource && explorer.breakdown({ q }, signal),
   ]);
+  const colours = sourceColours(overview);
+  const mix = breakdown && sourceMix(colours, breakdown);
   const cells = new Map(layout.regions.map((cell) => [keyOf(cell.path), cell]));
   const view = frame(cells.get(keyOf(state.path))?.polygon, aspect, leaf ? 1.15 : 1.45);
 
@@ -61,14 +69,17 @@ export async function loadScene(atlas, state, highlight, signal) {
     for (const cell of swollen) cells.set(keyOf(cell.path), cell);
     // Better-ranked documents are a little larger, and the way onwards is smallest.
     const weights = page.documents.map((_, i) => 30 - i);
-    if (leaf.count > (state.page + 1) * api.PAGE_SIZE) weights.push(13);
-    const tiling = await api.layout({ aspect, documents: weights, outline }, signal);
-    documents = documentGroup(leaf, page.documents, tiling.documents, state);
+    if (leaf.count > (state.page + 1) * PAGE_SIZE) weights.push(13);
+    const tiling = await explorer.layout({ aspect, documents: weights, outline }, signal);
+    documents = documentGroup(leaf, page.documents, tiling.documents, state, Boolean(q));
+    for (const [i, { source: name }] of mix ? page.documents.entries() : []) {
+      documents.tiles[i].bands = [{ name, colour: colours.get(name), share: 1 }];
+    }
   }
 
   /** @type {(regions: Region[], parent?: Role) => Group} */
   const group = (regions, parent = "open") => ({
-    key: "topics",
+    key: `topics ${state.remaps}`,
     tiles: regions.map((region) => {
       const key = keyOf(region.path);
       const cell = /** @type {RegionCell} */ (cells.get(key));
@@ -78,8 +89,15 @@ export async function loadScene(atlas, state, highlight, signal) {
       if (role === "open")
         return { ...tile, inside: region === leaf ? documents : group(region.children) };
       const quiet = role === "context" || tile.tone === "faint" || tile.tone === "unlit";
-      const inside = quiet ? undefined : group(region.children, role);
-      return { ...tile, inside, link: topicLink(region, tile, state, highlight) };
+      const total = q ? (highlight?.weights.get(key) ?? 0) : region.count;
+      const bands = mix && role !== "context" ? mix(key, total) : undefined;
+      const inside = quiet || mix ? undefined : group(region.children, role);
+      return {
+        ...tile,
+        bands,
+        inside,
+        link: topicLink(region, { ...tile, bands }, state, highlight),
+      };
     }),
   });
   return { view, top: group(atlas.top) };
@@ -114,7 +132,7 @@ function toneOf({ path, grown }, highlight) {
  * @param {Highlight | undefined} highlight
  * @returns {Link}
  */
-function topicLink({ path, count, topic, children }, { key, role, tone }, state, highlight) {
+function topicLink({ path, count, topic, children }, { key, role, tone, bands }, state, highlight) {
   const weight = highlight?.weights.get(key);
   const size = counted(count, "document");
   const found =
@@ -125,6 +143,7 @@ function topicLink({ path, count, topic, children }, { key, role, tone }, state,
   const notes = figures.map((text) => [{ text, style }]);
   // In a tight spot the figure gives way to the name, unless it is why the cell grew.
   if (tone !== "lit") notes.push([]);
+  const sources = bands?.map(({ name, share }) => `${name} ${percent(share)}`) ?? [];
   const subtopics = children.map((child) => child.topic.name);
   return {
     href: href(at(state, path)),
@@ -133,7 +152,7 @@ function topicLink({ path, count, topic, children }, { key, role, tone }, state,
         ? topicCaption(topic.name, [[]], 14)
         : topicCaption(topic.name, notes, tone === "plain" || tone === "lit" ? 38 : 16),
     name: topic.name,
-    note: [...found.slice(0, 1), size].join(" · "),
+    note: [...found.slice(0, 1), size, ...sources].join(" · "),
     detail:
       subtopics.length > 1 ? subtopics.slice(0, 8).join("\n") : topic.words.slice(0, 10).join(", "),
   };
@@ -144,10 +163,10 @@ function topicLink({ path, count, topic, children }, { key, role, tone }, state,
  * @param {Listing[]} listings
  * @param {Cell[]} cells One for each listing, and one more if further documents follow.
  * @param {State} state
+ * @param {boolean} searching
  * @returns {Group}
  */
-function documentGroup({ colour, count }, listings, cells, state) {
-  const searching = Boolean(state.query.trim());
+function documentGroup({ colour, count }, listings, cells, state, searching) {
   /** @type {Tile[]} */
   const tiles = listings.map((listing, i) => ({
     key: `document-${i}`,
@@ -163,8 +182,8 @@ function documentGroup({ colour, count }, listings, cells, state) {
       detail: shorten(listing.snippet, 200),
     },
   }));
-  if (cells.length > api.PAGE_SIZE) {
-    const note = `${number(count - (state.page + 1) * api.PAGE_SIZE)} more`;
+  if (cells.length > PAGE_SIZE) {
+    const note = `${number(count - (state.page + 1) * PAGE_SIZE)} more`;
     const link = {
       href: href({ ...state, page: state.page + 1, document: "" }),
       caption: moreCaption(note),
@@ -177,7 +196,7 @@ function documentGroup({ colour, count }, listings, cells, state) {
       role: "more",
       tone: "plain",
       colour,
-      cell: cells[api.PAGE_SIZE],
+      cell: cells[PAGE_SIZE],
       link,
     });
   }

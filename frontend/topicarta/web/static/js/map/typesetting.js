@@ -1,6 +1,6 @@
 /** Setting a caption as large as it can stand inside a convex polygon. */
 
-import { pieces } from "../wording.js";
+import { isRightToLeft, pieces } from "../wording.js";
 import { clamp, measure, sides } from "./geometry.js";
 
 /** @import { Point } from "../records.js" */
@@ -19,7 +19,7 @@ import { clamp, measure, sides } from "./geometry.js";
  * @property {number} most The largest type size.
  * @property {number[]} measures Line lengths to try, in ems.
  *
- * @typedef {Paragraph & {size: number, weight: number, width: number, height: number, y: number}} Line
+ * @typedef {Paragraph & {size: number, weight: number, width: number, height: number, y: number, rtl: boolean}} Line
  *   Centred on x = 0, with its middle at `y`.
  *
  * @typedef {{lines: Line[], size: number, offset: Point}} Setting `offset` is from the centroid.
@@ -114,6 +114,7 @@ function compose(paragraphs, base, length) {
       const width = (line.width + 2 * sides) * size;
       lines.push({
         text: line.text.trimEnd(),
+        rtl: isRightToLeft(text),
         style,
         size,
         weight,

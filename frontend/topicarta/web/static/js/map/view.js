@@ -34,9 +34,12 @@ export class MapView {
     new ResizeObserver(() => this.#scene && this.show(this.#scene, 0)).observe(this.element);
   }
 
-  /** Width over height, in steps coarse enough that a small resize keeps the same map. */
+  /**
+   * Width over height, in steps coarse enough that a small resize keeps the same map. It includes
+   * the strip of filters, whose coming should not bring another layout.
+   */
   get aspect() {
-    const { width, height } = this.element.getBoundingClientRect();
+    const { width, height } = byId("stage", HTMLElement).getBoundingClientRect();
     return clamp(Math.round((5 * width) / height) / 5 || 1, 0.4, 4);
   }
 

@@ -2,8 +2,8 @@
 
 import { PAGE_SIZE } from "../api.js";
 import { byId, fill, html } from "../dom.js";
-import { at, href } from "../state.js";
-import { number, shorten } from "../wording.js";
+import { at, href, origin, queryOf, searching } from "../state.js";
+import { number, queryName, shorten } from "../wording.js";
 import { swatch } from "./parts.js";
 
 /** @import { Atlas, Region } from "../atlas.js" */
@@ -12,13 +12,17 @@ import { swatch } from "./parts.js";
 /**
  * @param {Atlas} atlas
  * @param {State} state
+ * @param {string[]} freshNames What each fresh map on the way is of.
  * @param {string} [title] That of the document being read.
  */
-export function showBreadcrumbs(atlas, state, title) {
+export function showBreadcrumbs(atlas, state, freshNames, title) {
   const trail = atlas.trail(state.path);
   /** @type {{name: string, target: State, region?: Region}[]} */
   const crumbs = [
-    { name: "All topics", target: at(state, []) },
+    ...["All topics", ...freshNames.map((name) => `Map of ${name}`)].map((name, depth) => ({
+      name,
+      target: depth < state.remaps.length ? searching(origin(state, depth)) : at(state, []),
+    })),
     ...trail.map((region) => ({ name: region.topic.name, target: at(state, region.path), region })),
   ];
   const here = { ...state, document: "" };
@@ -38,10 +42,16 @@ export function showBreadcrumbs(atlas, state, title) {
     return html(
       "li",
       {},
-      html("a", attributes, region && swatch(region), html("span", { class: "name" }, name)),
+      html(
+        "a",
+        attributes,
+        region && swatch(region),
+        html("span", { class: "name", dir: "auto" }, name),
+      ),
     );
   });
   fill(byId("breadcrumbs", HTMLElement), html("ol", {}, ...items));
-  const subject = title || state.query.trim() || trail.at(-1)?.topic.name;
+  const search = queryOf(state) && queryName(state.query);
+  const subject = title || search || trail.at(-1)?.topic.name || freshNames.at(-1);
   document.title = subject ? `${subject} · Topicarta` : "Topicarta";
 }

@@ -3,10 +3,11 @@
 import { fill, html } from "../dom.js";
 import { href } from "../state.js";
 import { date, titleOf } from "../wording.js";
+import { bookmark } from "./bookmark.js";
 import { failure, retryButton, swatch } from "./parts.js";
 
 /** @import { Atlas } from "../atlas.js" */
-/** @import { DocumentPage, Listing } from "../records.js" */
+/** @import { DocumentPage, Listing, Path, SearchResult } from "../records.js" */
 /** @import { State } from "../state.js" */
 
 /**
@@ -19,7 +20,9 @@ function item(atlas, state, listing) {
   const snippet = listing.fragments.map(({ text, match }) =>
     match ? html("mark", {}, text) : text,
   );
+  const topic = atlas.topic(listing.path.at(-1) ?? 0);
   const origin = atlas.map.overview.sources.length > 1 ? listing.source : date(listing.date);
+  const shared = listing.shared?.join(", ");
   const link = html(
     "a",
     { href: href({ ...state, document: listing.key }) },
@@ -29,15 +32,16 @@ function item(atlas, state, listing) {
       { dir: "auto" },
       ...(listing.title || listing.snippet ? snippet : [titleOf(listing)]),
     ),
+    shared && html("span", { class: "shared" }, "In common: ", html("bdi", {}, shared)),
     html(
       "small",
       {},
       swatch(region),
-      html("span", { class: "name" }, region?.topic.name ?? "Unplaced"),
-      html("span", {}, origin),
+      html("span", { class: "name" }, html("bdi", {}, topic?.name ?? "Unplaced")),
+      html("bdi", {}, origin),
     ),
   );
-  return html("li", {}, link);
+  return html("li", {}, link, bookmark(listing.key, titleOf(listing)));
 }
 
 /**
@@ -77,4 +81,19 @@ export function endlessList(atlas, state, first, fetchPage) {
 
   if (first.documents.length < first.total) watcher.observe(end);
   return html("div", { class: "endless" }, list, end);
+}
+
+/**
+ * @param {Atlas} atlas
+ * @param {State} state
+ * @param {string} query
+ * @param {Path} within
+ * @param {SearchResult} first
+ */
+export function resultList(atlas, state, query, within, first) {
+  /** @type {(result: SearchResult) => DocumentPage} */
+  const page = ({ total, hits }) => ({ total, documents: hits });
+  return endlessList(atlas, state, page(first), async (offset) =>
+    page(await atlas.explorer.search(query, within, offset)),
+  );
 }

@@ -1,14 +1,12 @@
 /** Pieces that several views share. */
 
 import { tint } from "../atlas.js";
-import { html, icon } from "../dom.js";
-import { LEAST_SHARE } from "../highlight.js";
-import { at, HOME, href } from "../state.js";
-import { percent, reason } from "../wording.js";
+import { button, html, icon } from "../dom.js";
+import { at, filtered, href, searching } from "../state.js";
+import { number, reason } from "../wording.js";
 
-/** @import { Atlas, Region } from "../atlas.js" */
-/** @import { Child } from "../dom.js" */
-/** @import { TopicWeight } from "../records.js" */
+/** @import { Colour, Region } from "../atlas.js" */
+/** @import { Child, IconName } from "../dom.js" */
 /** @import { State } from "../state.js" */
 
 /**
@@ -36,74 +34,113 @@ export function section(title, content) {
   return content.hasChildNodes() && html("section", { "aria-label": title }, label, content);
 }
 
-/** Words or tags, each a link to its search. @param {string[]} terms */
-export function chips(terms) {
-  const links = terms.map((query) => html("a", { href: href({ ...HOME, query }) }, query));
+/** A row of buttons. @param {Child[]} buttons */
+export function actions(...buttons) {
+  return html("div", { class: "actions" }, ...buttons);
+}
+
+/**
+ * Give a view that covers the selection a way to close it.
+ * @param {State} state
+ * @param {Element} header
+ */
+export function closable(state, header) {
+  const attributes = { href: href({ ...state, panel: "" }), "aria-label": "Close" };
+  header.append(html("a", { class: "icon-button corner", ...attributes }, icon("close")));
+  return header;
+}
+
+/** @param {State} state */
+export function unfilterLink(state) {
+  return html("a", { class: "button", href: href(filtered(state, [])) }, "Remove the filters");
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => void} change
+ * @param {string} name By which it keeps the focus when its view is made anew.
+ */
+export function checkbox(label, isOn, change, name = label) {
+  const box = html("input", {
+    type: "checkbox",
+    checked: isOn ? "" : undefined,
+    "data-control": name,
+  });
+  box.addEventListener("change", () => change(box.checked));
+  const text = html("span", { class: "name" }, html("bdi", {}, label));
+  return html("label", { class: "choice" }, box, text);
+}
+
+/**
+ * Words or tags, each a link to its search.
+ * @param {string[]} terms
+ * @param {State} state
+ */
+export function chips(terms, state, queries = terms) {
+  const links = terms.map((term, i) =>
+    html("a", { href: href(searching(state, queries[i])), dir: "auto" }, term),
+  );
   return html("ul", { class: "chips" }, ...links.map((link) => html("li", {}, link)));
 }
 
-/** @param {Region | undefined} region */
-export function swatch(region) {
-  return tint(html("span", { class: "swatch" }), region?.colour);
+/** @param {{colour: Colour | undefined} | undefined} owner */
+export function swatch(owner) {
+  return tint(html("span", { class: "swatch" }), owner?.colour);
+}
+
+/** @param {{href?: string, colour?: Colour, name: string, figure: string, share?: number}} entry */
+export function row({ href, colour, name, figure, share }) {
+  const link = html(
+    "a",
+    { class: "row", href },
+    swatch({ colour }),
+    html("span", { class: "name" }, html("bdi", {}, name)),
+    html("span", { class: "figure" }, figure),
+    share !== undefined && html("span", { class: "bar" }),
+  );
+  link.style.setProperty("--share", String(share ?? 0));
+  return html("li", {}, tint(link, colour));
 }
 
 /**
- * @param {{region: Region, figure: string, share?: number}[]} rows
- * @param {State} state
+ * A list whose items past the first few are shown on demand.
+ * @param {Element[]} items
+ * @param {number} shown
  */
-export function regionList(rows, state) {
-  const items = rows.map(({ region, figure, share }) => {
-    const link = html(
-      "a",
-      { href: href(at(state, region.path)) },
-      swatch(region),
-      html("span", { class: "name", dir: "auto" }, region.topic.name),
-      html("span", { class: "figure" }, figure),
-      share !== undefined && html("span", { class: "bar" }),
-    );
-    link.style.setProperty("--share", String(share ?? 0));
-    return html("li", {}, tint(link, region.colour));
-  });
-  return html("ul", { class: "regions" }, ...items);
+export function folded(items, shown) {
+  if (items.length <= shown + 1) return html("ul", {}, ...items);
+  const summary = html("summary", {}, `${number(items.length - shown)} more`);
+  const rest = html("details", {}, summary, html("ul", {}, ...items.slice(shown)));
+  return html("div", {}, html("ul", {}, ...items.slice(0, shown)), rest);
 }
 
 /**
- * A text's main topics and subtopics, with their shares.
- * @param {Atlas} atlas
- * @param {TopicWeight[]} topics
+ * @param {Region[]} regions
  * @param {State} state
  */
-export function shareSections(atlas, topics, state) {
-  const shares = new Map(topics.map(({ id, weight }) => [id, weight]));
-  const rows = topics.flatMap(({ id, weight }) => {
-    const places = atlas.places(id);
-    const region =
-      places.find(({ path }) => (shares.get(path[0]) ?? 0) >= LEAST_SHARE) ?? places[0];
-    return region && weight >= LEAST_SHARE
-      ? [{ region, figure: percent(weight), share: weight }]
-      : [];
-  });
-  /** @type {(level: number, most: number) => Element} */
-  const list = (level, most) =>
-    regionList(rows.filter(({ region }) => region.topic.level === level).slice(0, most), state);
-  return [section("Topics", list(0, 5)), section("Subtopics", list(1, 3))];
+export function regionList(regions, state, shown = 8) {
+  const rows = regions.map(({ path, colour, topic, count }) =>
+    row({ href: href(at(state, path)), colour, name: topic.name, figure: number(count) }),
+  );
+  return folded(rows, shown);
 }
 
 /**
  * An empty state, or a failure.
- * @param {"search" | "upload" | "alert" | "pair" | "done"} symbol
+ * @param {IconName} symbol
  * @param {string} title
  * @param {string} advice
- * @param {Child} [action]
+ * @param {Child[]} offers
  */
-export function notice(symbol, title, advice, action) {
+export function notice(symbol, title, advice, ...offers) {
   return html(
     "div",
     { class: "notice", role: symbol === "alert" ? "alert" : undefined },
     icon(symbol),
     html("h2", {}, title),
     html("p", {}, advice),
-    action,
+    ...offers,
   );
 }
 
@@ -118,9 +155,7 @@ export function failure(title, error, action) {
 
 /** @param {() => void} retry */
 export function retryButton(retry) {
-  const button = html("button", { class: "button", type: "button" }, "Try again");
-  button.addEventListener("click", retry);
-  return button;
+  return button({ class: "button" }, retry, "Try again");
 }
 
 /** Have the loading state say why it is taking long. */

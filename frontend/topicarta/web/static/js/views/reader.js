@@ -1,38 +1,38 @@
 /** The document view: the text in place of the map, and its relatives in the side panel. */
 
-import { byId, fill, html, icon } from "../dom.js";
-import { above, at, href } from "../state.js";
+import { byId, fill, html, icon, refill } from "../dom.js";
+import { above, at, href, searching, UPLOADED } from "../state.js";
 import { date, titleOf } from "../wording.js";
+import { bookmark } from "./bookmark.js";
 import { documentList } from "./listings.js";
-import { chips, section, shareSections, swatch } from "./parts.js";
+import { actions, section, swatch } from "./parts.js";
+import { tintedText } from "./passages.js";
+import { shareSections } from "./shares.js";
+import { suggestionChips, tagChips } from "./tags.js";
 
 /** @import { Atlas } from "../atlas.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { DocumentView } from "../records.js" */
 /** @import { State } from "../state.js" */
-
-/** A blank line, or the end of a line too long to have been wrapped. */
-const PARAGRAPH_END = /\n\s*\n|\n(?<=.{101}\n)/;
-/** A break in mid-paragraph, after a line as long as mail and PDFs make them. */
-const HARD_WRAP = /\n(?<=^.{55,100}\n)(?=\p{L})/gmu;
+/** @import { Upload } from "./upload.js" */
 
 const reader = byId("reader", HTMLElement);
+/** The key of the document on show. */
+let shown = "";
 
 /**
+ * The same document again keeps its place.
  * @param {State} state
  * @param {Child[]} content
  */
-export function fillReader(state, ...content) {
-  const back = html("a", { class: "button", href: href(above(state)) }, icon("back"), "Map");
-  fill(reader, html("nav", {}, back), html("div", { class: "sheet" }, ...content)).hidden = false;
-}
-
-/**
- * @param {State} state
- * @param {Child[]} content
- */
-export function openReader(state, ...content) {
-  fillReader(state, ...content);
+export function showReader(state, ...content) {
+  const name = state.outline ? "Outline" : "Map";
+  const back = html("a", { class: "button", href: href(above(state)) }, icon("back"), name);
+  const sheet = html("div", { class: "sheet" }, ...content);
+  refill(reader, html("nav", { "aria-label": "Reader" }, back), sheet);
+  reader.hidden = false;
+  if (shown === state.document) return;
+  shown = state.document;
   reader.scrollTop = 0;
   scrollTo(0, 0);
   reader.focus({ preventScroll: true });
@@ -44,6 +44,7 @@ export function readerHasFocus() {
 }
 
 export function closeReader() {
+  shown = "";
   fill(reader).hidden = true;
 }
 
@@ -55,48 +56,57 @@ function original(url) {
 }
 
 /**
- * @param {Atlas} atlas
  * @param {State} state
  * @param {DocumentView} view
  */
-export function article(atlas, state, view) {
-  const trail = atlas
-    .trail(view.path)
-    .map((region) =>
-      html("a", { href: href(at(state, region.path)) }, swatch(region), region.topic.name),
-    );
-  const facts = [
-    view.author && html("strong", {}, view.author),
-    view.date && html("time", { datetime: view.date }, date(view.date)),
-    html("span", { class: "source", title: "Source" }, view.source),
-    original(view.url),
-  ];
-  const paragraphs = view.text
-    .split(PARAGRAPH_END)
-    .filter((text) => text.trim())
-    .map((text) => text.replace(HARD_WRAP, " "));
+function facts(state, view) {
+  const alike = { class: "button", href: href(searching(state, `like:${view.key}`)) };
   return [
-    html("p", { class: "trail" }, ...trail),
-    html("h1", { dir: "auto" }, titleOf(view)),
-    html("p", { class: "facts" }, ...facts),
     html(
-      "div",
-      { class: "tags" },
-      section("Tags", chips(view.tags)),
-      section("Suggested tags", chips(view.suggested_tags)),
+      "p",
+      { class: "facts" },
+      view.author && html("strong", { dir: "auto" }, view.author),
+      view.date && html("time", { datetime: view.date }, date(view.date)),
+      html("bdi", { class: "source", title: "Source" }, view.source),
+      original(view.url),
     ),
-    html("div", { class: "text" }, ...paragraphs.map((text) => html("p", { dir: "auto" }, text))),
+    actions(bookmark(view.key), html("a", alike, icon("search"), "More like this")),
   ];
 }
 
 /**
+ * A document of the collection, or the visitor's own.
  * @param {Atlas} atlas
  * @param {State} state
- * @param {DocumentView} view
+ * @param {Upload | undefined} upload
+ * @param {AbortSignal} signal
  */
-export function relativesPanel(atlas, state, view) {
-  return [
-    section("Similar documents", documentList(atlas, state, view.similar)),
-    ...shareSections(atlas, view.topics, state),
+export async function loadReading(atlas, state, upload, signal) {
+  const own = state.document === UPLOADED ? upload?.analysis : undefined;
+  const view = own ? undefined : await atlas.explorer.document(state.document, signal);
+  const text = own ?? /** @type {DocumentView} */ (view);
+  const title = view ? titleOf(view) : (upload?.name ?? "");
+  const suggested = await suggestionChips(text.suggested_tags, state, signal);
+  signal.throwIfAborted();
+  const trail = atlas.trail(text.path).map((region) => {
+    const name = html("bdi", {}, region.topic.name);
+    return html("a", { href: href(at(state, region.path)) }, swatch(region), name);
+  });
+  const article = [
+    html("p", { class: "trail" }, ...trail),
+    html("h1", { dir: "auto" }, title),
+    ...(view ? facts(state, view) : []),
+    html(
+      "div",
+      { class: "tags" },
+      section("Tags", tagChips(view?.tags ?? [], state)),
+      section("Suggested tags", suggested),
+    ),
+    ...tintedText(atlas, state, text),
   ];
+  const relatives = [
+    section("Similar documents", documentList(atlas, state, text.similar)),
+    ...shareSections(atlas, text, state),
+  ];
+  return { title, article, relatives };
 }

@@ -1,15 +1,61 @@
 /** The side panel for a search. */
 
-import * as api from "../api.js";
-import { html } from "../dom.js";
-import { at, href } from "../state.js";
-import { counted, matches, number, shorten } from "../wording.js";
-import { endlessList } from "./listings.js";
-import { heading, notice } from "./parts.js";
+import { fill, html } from "../dom.js";
+import { likened } from "../operators.js";
+import { at, href, queryOf } from "../state.js";
+import { counted, matches, number, queryName, shorten } from "../wording.js";
+import { exportButton } from "./exporting.js";
+import { remapLink } from "./fresh.js";
+import { resultList } from "./listings.js";
+import { makeup } from "./makeup.js";
+import { actions, heading, notice, unfilterLink } from "./parts.js";
+import { attempt } from "./toast.js";
 
 /** @import { Atlas } from "../atlas.js" */
-/** @import { Path, SearchResult } from "../records.js" */
+/** @import { SearchResult } from "../records.js" */
 /** @import { State } from "../state.js" */
+
+/** Whether the visitor has unfolded the makeup of a search, and so wants that of the next. */
+let wantsMakeup = false;
+
+/**
+ * It is counted only on demand, so that typing stays quick.
+ * @param {Atlas} atlas
+ * @param {State} state
+ */
+function makeupOnDemand(atlas, state) {
+  const content = html("div");
+  const summary = html("summary", {}, "Sources and dates");
+  const details = html("details", { class: "makeup" }, summary, content);
+  details.addEventListener("toggle", () =>
+    attempt(async () => {
+      wantsMakeup = details.open;
+      if (!details.open) return;
+      const breakdown = await atlas.explorer.breakdown({ q: queryOf(state), within: state.path });
+      fill(content, ...makeup(atlas, state, breakdown));
+      if (!content.hasChildNodes()) fill(content, "They have one source, and no spread of dates.");
+    }),
+  );
+  details.open = wantsMakeup;
+  return details;
+}
+
+/**
+ * @param {State} state
+ * @param {Element | false} suggestion
+ */
+function nothingFound(state, suggestion) {
+  const title = `Nothing matches ${queryName(queryOf(state))}`;
+  if (state.filters.length) {
+    return [
+      notice("search", title, "The filters may be hiding it.", suggestion, unfilterLink(state)),
+    ];
+  }
+  const advice = state.remaps.length
+    ? "Only the documents of this fresh map were searched."
+    : "Check the spelling, or try a broader word. Very common words are ignored.";
+  return [notice("search", title, advice, suggestion)];
+}
 
 /**
  * @param {Atlas} atlas
@@ -18,35 +64,32 @@ import { heading, notice } from "./parts.js";
  * @param {AbortSignal} signal
  */
 export async function resultsPanel(atlas, state, result, signal) {
-  const query = state.query.trim();
+  const query = queryOf(state);
   const region = atlas.region(state.path);
-  const everywhere = region ? await api.search(query, [], 0, signal) : result;
-  if (!everywhere.total) {
-    const advice = "Check the spelling, or try a broader word. Very common words are ignored.";
-    return [notice("search", `Nothing matches “${shorten(query, 60)}”`, advice)];
-  }
+  const everywhere = region ? await atlas.explorer.search(query, [], 0, signal) : result;
+  const corrected = { href: href({ ...state, query: result.suggestion }), dir: "auto" };
+  const link = html("a", corrected, shorten(result.suggestion, 80));
+  const suggestion =
+    result.suggestion !== "" && html("p", { class: "suggestion" }, "Did you mean ", link, "?");
+  if (!everywhere.total) return nothingFound(state, suggestion);
 
-  /** @type {(found: SearchResult, within: Path) => Element} */
-  const list = (found, within) =>
-    endlessList(atlas, state, { total: found.total, documents: found.hits }, async (offset) => {
-      const { total, hits } = await api.search(query, within, offset);
-      return { total, documents: hits };
-    });
-
-  if (!region) {
-    const topicCount = result.regions.filter(({ path }) => path.length === 1).length;
-    const spread = topicCount > 0 && `in ${counted(topicCount, "topic")}`;
-    return [heading("Search", matches(result.total), spread), list(result, [])];
+  const kind = likened(query) ? `More ${queryName(query)}` : "Search";
+  const top = at(state, []);
+  const whole = html("a", { href: href(top) }, `${number(everywhere.total)} on the whole map`);
+  if (!result.total) {
+    const list = resultList(atlas, state, query, [], everywhere);
+    return [heading(kind, "No matches here", "Showing the ", whole), suggestion, list];
   }
-  const whole = html(
-    "a",
-    { href: href(at(state, [])) },
-    `${number(everywhere.total)} on the whole map`,
-  );
-  return result.total
-    ? [
-        heading("Search", matches(result.total), `in ${region.topic.name} · `, whole),
-        list(result, region.path),
-      ]
-    : [heading("Search", "No matches here", "Showing the ", whole), list(everywhere, [])];
+  const topicCount = result.regions.filter(({ path }) => path.length === 1).length;
+  const spread = region
+    ? ["in ", html("bdi", {}, region.topic.name), " · ", whole]
+    : [topicCount > 0 && `in ${counted(topicCount, "topic")}`];
+  const here = region ? state : top;
+  return [
+    heading(kind, matches(result.total), ...spread),
+    suggestion,
+    actions(remapLink(here, result.total, "Map these results"), exportButton()),
+    makeupOnDemand(atlas, here),
+    resultList(atlas, state, query, here.path, result),
+  ];
 }

@@ -12,7 +12,7 @@ export class SearchBox {
   constructor() {
     this.#input.addEventListener("input", () => this.#search(this.#input.value));
     this.#input.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
+      if (event.key !== "Escape" || event.isComposing) return;
       event.preventDefault();
       if (this.#input.value) this.#search("");
       else this.#input.blur();
@@ -44,6 +44,6 @@ export class SearchBox {
     const state = readState();
     // A search is one step of the history, however many key presses it takes.
     const replace = Boolean(query && state.query && !state.document);
-    go({ ...state, query, page: 0, upload: "", document: "" }, { replace });
+    go({ ...state, query, page: 0, upload: "", document: "", panel: "" }, { replace });
   }
 }

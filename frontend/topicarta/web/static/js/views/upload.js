@@ -1,13 +1,20 @@
 /** Taking a text from the visitor: by the dialog, by a drop, or by pasting. */
 
-import * as api from "../api.js";
 import { byId, inTextField } from "../dom.js";
-import { go, HOME } from "../state.js";
+import { Explorer } from "../explorer.js";
+import { go, readState, searching } from "../state.js";
 import { shorten } from "../wording.js";
 
 /** @import { Analysis } from "../records.js" */
 
-/** @typedef {{name: string, content: File | string, analysis?: Analysis, error?: unknown}} Upload */
+/**
+ * @typedef {object} Upload
+ * @property {string} name
+ * @property {File | string} content
+ * @property {Explorer} explorer That of the map to which it was given.
+ * @property {Analysis} [analysis]
+ * @property {unknown} [error]
+ */
 
 /** Anything longer that is pasted into the search box is a document rather than a query. */
 const LONGEST_PASTED_QUERY = 300;
@@ -48,16 +55,17 @@ export class Uploads {
     const upload = {
       name: typeof content === "string" ? shorten(content.slice(0, 400), 60) : content.name,
       content,
+      explorer: new Explorer({ remaps: readState().remaps }),
     };
     this.#uploads.set(id, upload);
-    go({ ...HOME, upload: id });
+    go({ ...searching(readState()), upload: id });
     await this.#ask(upload);
   }
 
   /** @param {Upload} upload */
   async #ask(upload) {
     try {
-      upload.analysis = await api.analyze(upload.content);
+      upload.analysis = await upload.explorer.analyze(upload.content);
     } catch (error) {
       if (!upload.analysis) upload.error = error;
     }
