@@ -1,10 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-
-def keys(links):
-    hrefs = links.evaluate_all("links => links.map((link) => link.getAttribute('href'))")
-    return [href.rpartition("document=")[2] for href in hrefs]
+from tests.support.browser import keys
 
 
 def test_back_retraces_every_step_and_a_search_is_one_step(visitor):

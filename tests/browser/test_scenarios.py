@@ -89,5 +89,5 @@ def test_scenario_3b_uploading_a_focused_article(visitor):
     visitor.click(visitor.cell(topic))
     expect(visitor.cell(topic, subtopic)).to_contain_text("%")
     visitor.click(visitor.section("Suggested tags").get_by_role("link", name="galaxies"))
-    expect(visitor.search_box).to_have_value("galaxies")
-    expect(visitor.panel.locator("mark").first).to_have_text(re.compile("galaxy", re.I))
+    expect(visitor.search_box).to_have_value('tag:"galaxies"')
+    expect(visitor.title).to_have_text("30 matches")

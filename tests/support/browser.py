@@ -1,5 +1,7 @@
 """A visitor to the page, in Chromium."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.support.server import fetch
@@ -28,11 +30,17 @@ DRAWN_AREA = """(link) => {
 }"""
 
 
+def keys(links):
+    hrefs = links.evaluate_all("links => links.map((link) => link.getAttribute('href'))")
+    return [href.rpartition("document=")[2] for href in hrefs]
+
+
 class Visitor:
     def __init__(self, page, url):
         self.page = page
         self.url = url
         self.panel = page.get_by_role("complementary")
+        self.title = self.panel.get_by_role("heading", level=2)
         self.reader = page.get_by_role("article")
         self.search_box = page.get_by_role("searchbox")
         self.crumbs = page.get_by_role("navigation", name="Breadcrumbs").get_by_role("link")
@@ -80,6 +88,29 @@ class Visitor:
         chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
         self.settle()
 
+    def link(self, name):
+        return self.page.get_by_role("link", name=name).first
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
+    def follow(self, name):
+        self.click(self.link(name))
+
+    def tick(self, name):
+        self.click(self.page.get_by_role("checkbox", name=name))
+
+    def export(self, name):
+        """The content of the file that a choice in the Export menu saves."""
+        self.button("Export").click()
+        with self.page.expect_download() as download:
+            self.page.locator("#export").get_by_text(name, exact=True).click()
+        return Path(download.value.path()).read_bytes()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
     def section(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
 
@@ -89,6 +120,10 @@ class Visitor:
 
     def area(self, *path):
         return self.cell(*path).evaluate(DRAWN_AREA)
+
+    def listed(self):
+        """The keys of the documents in the panel."""
+        return keys(self.panel.locator(".listings a"))
 
     def stray_labels(self):
         """Lines of text that leave their own cell or enter another."""

@@ -42,7 +42,9 @@ export class Bands {
    * @param {Point[]} polygon
    */
   aim(bands, polygon) {
-    if (!bands?.length || !polygon.length) {
+    const isBanded = Boolean(bands?.length && polygon.length);
+    this.#shape.parentElement?.classList.toggle("banded", isBanded);
+    if (!bands || !isBanded) {
       if (this.#gradient) this.#shape.style.fill = "";
       return;
     }

@@ -1,12 +1,13 @@
 /** The way back from where the visitor is. */
 
 import { PAGE_SIZE } from "../api.js";
-import { byId, fill, html } from "../dom.js";
+import { byId, fill, html, icon } from "../dom.js";
 import { at, href, origin, queryOf, searching } from "../state.js";
 import { number, queryName, shorten } from "../wording.js";
 import { swatch } from "./parts.js";
 
-/** @import { Atlas, Region } from "../atlas.js" */
+/** @import { Atlas } from "../atlas.js" */
+/** @import { Child } from "../dom.js" */
 /** @import { State } from "../state.js" */
 
 /**
@@ -17,13 +18,18 @@ import { swatch } from "./parts.js";
  */
 export function showBreadcrumbs(atlas, state, freshNames, title) {
   const trail = atlas.trail(state.path);
-  /** @type {{name: string, target: State, region?: Region}[]} */
+  /** @type {{name: string, target: State, mark?: Child}[]} */
   const crumbs = [
-    ...["All topics", ...freshNames.map((name) => `Map of ${name}`)].map((name, depth) => ({
+    ...["All topics", ...freshNames].map((name, depth) => ({
       name,
+      mark: depth > 0 && icon("map"),
       target: depth < state.remaps.length ? searching(origin(state, depth)) : at(state, []),
     })),
-    ...trail.map((region) => ({ name: region.topic.name, target: at(state, region.path), region })),
+    ...trail.map((region) => ({
+      name: region.topic.name,
+      target: at(state, region.path),
+      mark: swatch(region),
+    })),
   ];
   const here = { ...state, document: "" };
   if (state.path.length > trail.length) crumbs.push({ name: "Unplaced", target: here });
@@ -34,7 +40,7 @@ export function showBreadcrumbs(atlas, state, freshNames, title) {
   }
   if (title) crumbs.push({ name: shorten(title, 48), target: state });
 
-  const items = crumbs.map(({ name, target, region }, i) => {
+  const items = crumbs.map(({ name, target, mark }, i) => {
     const attributes = {
       href: href(target),
       "aria-current": i + 1 < crumbs.length ? undefined : "page",
@@ -42,12 +48,7 @@ export function showBreadcrumbs(atlas, state, freshNames, title) {
     return html(
       "li",
       {},
-      html(
-        "a",
-        attributes,
-        region && swatch(region),
-        html("span", { class: "name", dir: "auto" }, name),
-      ),
+      html("a", attributes, mark, html("span", { class: "name", dir: "auto" }, name)),
     );
   });
   fill(byId("breadcrumbs", HTMLElement), html("ol", {}, ...items));

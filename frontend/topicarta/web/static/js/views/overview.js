@@ -4,7 +4,6 @@ import { UNPLACED } from "../atlas.js";
 import { html, icon } from "../dom.js";
 import { at, href } from "../state.js";
 import { counted, number } from "../wording.js";
-import { exportButton } from "./exporting.js";
 import { remapLink } from "./fresh.js";
 import { sourceSection } from "./makeup.js";
 import { actions, heading, regionList, section } from "./parts.js";
@@ -47,10 +46,7 @@ export function overviewPanel(atlas, state) {
       unplaced > 0 &&
         html("a", { href: href(at(state, UNPLACED)) }, `${number(unplaced)} unplaced`),
     ),
-    isFresh || isFiltered
-      ? size > 0 &&
-        actions(isFiltered && remapLink(state, size, "Map these afresh"), exportButton())
-      : invitation(),
+    isFiltered ? actions(remapLink(state, size, "Map these afresh")) : !isFresh && invitation(),
     sourceSection(atlas, state, tallies),
     section("Topics", regionList(atlas.top, state, atlas.top.length)),
     subtopics > 0 && !isFresh && html("footer", {}, judge),

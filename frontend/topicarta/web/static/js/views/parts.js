@@ -36,7 +36,7 @@ export function section(title, content) {
 
 /** A row of buttons. @param {Child[]} buttons */
 export function actions(...buttons) {
-  return html("div", { class: "actions" }, ...buttons);
+  return buttons.some(Boolean) && html("div", { class: "actions" }, ...buttons);
 }
 
 /**

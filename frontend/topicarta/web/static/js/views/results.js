@@ -4,7 +4,6 @@ import { fill, html } from "../dom.js";
 import { likened } from "../operators.js";
 import { at, href, queryOf } from "../state.js";
 import { counted, matches, number, queryName, shorten } from "../wording.js";
-import { exportButton } from "./exporting.js";
 import { remapLink } from "./fresh.js";
 import { resultList } from "./listings.js";
 import { makeup } from "./makeup.js";
@@ -88,7 +87,7 @@ export async function resultsPanel(atlas, state, result, signal) {
   return [
     heading(kind, matches(result.total), ...spread),
     suggestion,
-    actions(remapLink(here, result.total, "Map these results"), exportButton()),
+    actions(remapLink(here, result.total, "Map these results")),
     makeupOnDemand(atlas, here),
     resultList(atlas, state, query, here.path, result),
   ];

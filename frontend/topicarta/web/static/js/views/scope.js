@@ -46,11 +46,13 @@ export function showScope(state, atlas) {
       icon("close"),
     );
   });
+  const isBySource = state.bySource && !state.outline && !state.document;
+  document.body.classList.toggle("by-source", isBySource);
   fill(
     byId("scope", HTMLElement),
     state.remaps.length > 0 && wayBack(state),
     ...chips,
-    state.bySource && !state.outline && !state.document && atlas && legend(atlas, state),
+    isBySource && atlas && legend(atlas, state),
   );
 }
 

@@ -1,7 +1,6 @@
 /** The side panel for one region, or for the documents that have none. */
 
 import { counted, number } from "../wording.js";
-import { exportButton } from "./exporting.js";
 import { remapLink } from "./fresh.js";
 import { endlessList } from "./listings.js";
 import { makeup } from "./makeup.js";
@@ -48,7 +47,7 @@ export async function topicPanel(atlas, state, signal) {
   const header = heading(kind, topic.name, counted(count, "document"), total);
   return [
     state.remaps.length ? header : renamable(header, topic),
-    actions(remapLink(state, count, "Map this topic"), exportButton()),
+    actions(remapLink(state, count, "Map this topic")),
     section("Words", topicWords(view.terms, state)),
     section("Tags", tagChips(topic.tags.slice(0, TAGS_SHOWN), state)),
     section("Subtopics", regionList(children, state)),
