@@ -59,7 +59,7 @@ def archive_url(tmp_path_factory):
         sources["books" if in_books else "papers"].append(record | {"date": str(year)})
     sources["books"][0]["tags"].append('a "quoted" tag')
     files = [write_jsonl(folder / f"{name}.jsonl", records) for name, records in sources.items()]
-    Index.build(files, folder / "index", topics=(4, 12)).close()
+    Index.build(files, folder / "index", topics=(4, 12), strategy="concat").close()
     with serving(folder / "index", "--bridges", 1) as server:
         yield server.url
 

@@ -59,7 +59,7 @@ def test_no_view_has_a_serious_fault_or_is_wider_than_the_screen(visit, archive_
         faults[view] = visitor.page.evaluate(FAULTS)
         width = visitor.page.evaluate("document.documentElement.scrollWidth")
         assert width == visitor.page.viewport_size["width"], view
-    assert {view: found for view, found in faults.items() if found} == {}
+    assert not any(faults.values()), str(faults)
 
 
 def test_the_outline_follows_the_keys_of_a_tree(analyst):

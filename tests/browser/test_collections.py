@@ -65,7 +65,7 @@ def test_labels_stay_in_their_cells_all_the_way_down(visit, awkward, size):
             visitor.settle()
             assert visitor.stray_labels() == []
         for cell in visitor.cells(role).all():
-            name, shown = cell.get_attribute("aria-label"), cell.text_content()
+            name, shown = cell.get_attribute("aria-description"), cell.text_content()
             assert shown or name.startswith(UNBREAKABLE)
             if role == "topic" or name.startswith(UNBREAKABLE):
                 assert set(words(shown)[:1]) <= set(words(name))

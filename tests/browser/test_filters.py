@@ -91,7 +91,7 @@ def test_colouring_by_source_divides_each_cell_by_its_documents(analyst):
     for word, share in (("violin", 1), ("quasar", 0.8), ("oven", 0.2)):
         cell = analyst.cell(analyst.path_of(word)[0])
         assert cell.evaluate(FIRST_BAND) == pytest.approx(share, abs=0.03)
-        assert f"books {share:.0%}" in cell.get_attribute("aria-label")
+        assert f"books {share:.0%}" in cell.get_attribute("aria-description")
     analyst.follow("Colour by topic")
     expect(analyst.page.locator(".banded")).to_have_count(0)
 

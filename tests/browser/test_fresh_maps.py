@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def test_a_filtered_search_becomes_a_map_and_the_way_back_restores_both(analyst):
-    analyst.open('filter=source:"papers"&q=tag:cooking')
+    analyst.open("filter=source%3A%22papers%22&q=tag%3Acooking")
     start = analyst.page.url
     analyst.follow("Map these results")
     analyst.reload()

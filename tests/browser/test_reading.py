@@ -95,7 +95,7 @@ def test_a_full_reading_list_still_fits_a_query_and_refuses_more(analyst):
     analyst.follow("Reading list 500")
     expect(analyst.panel).to_contain_text("499 that this collection does not have")
     analyst.follow("More like these")
-    expect(analyst.title).to_have_text("100 matches")
+    expect(analyst.cells("topic", "lit")).to_have_count(1)
 
 
 def test_an_export_has_just_the_selected_documents(analyst):

@@ -155,8 +155,8 @@ export class App {
     const documents = { title: "This document", explorer: WHOLE, q: `key:${state.document}` };
     offerExports(state.document === UPLOADED ? undefined : documents, false);
     cover();
-    showReader(state, ...article);
     this.panel.show(href(state), relatives);
+    showReader(state, ...article);
   }
 
   #stopReading() {

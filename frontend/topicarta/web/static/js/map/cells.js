@@ -74,13 +74,15 @@ class CellView {
     const sliver = role === "context" && !inset(polygon, THINNEST / 2).length;
     this.element.classList.toggle("sliver", sliver);
     const link = polygon.length && !sliver ? this.tile.link : undefined;
+    const isLabelled = this.#label.aim(link?.caption, polygon);
+    // A link is named by what it shows, so that people can say that to their computer.
     assign(this.#anchor, {
       href: link?.href,
-      "aria-label": link && `${link.name} (${link.note})`,
+      "aria-label": isLabelled ? undefined : link?.name,
+      "aria-description": link && `${link.name} (${link.note})`,
       tabindex: link && role === "context" ? -1 : undefined,
     });
     this.#bands.aim(sliver ? undefined : this.tile.bands, polygon);
-    this.#label.aim(link?.caption, polygon);
     this.#inside.aim(inside, polygon, view, screen);
   }
 

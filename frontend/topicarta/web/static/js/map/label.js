@@ -18,14 +18,16 @@ export class Label {
    * Set a caption for the shape that the cell is heading for.
    * @param {Caption | undefined} caption Without one, the old text stays while it fades.
    * @param {Point[]} polygon
+   * @returns {boolean} Whether any of it fits.
    */
   aim(caption, polygon) {
     const setting = caption && typeset(caption, polygon);
     this.element.classList.toggle("shown", Boolean(setting));
     this.#startSize = this.#size || (setting?.size ?? 0);
-    if (!setting) return;
+    if (!setting) return false;
     this.#setting = setting;
     fill(this.element, ...setting.lines.flatMap(drawLine));
+    return true;
   }
 
   /**

@@ -4,7 +4,7 @@ import { keyOf } from "../atlas.js";
 import { assign, byId, fill, html, icon } from "../dom.js";
 import { readPath } from "../operators.js";
 import { at, go, readState } from "../state.js";
-import { counted, number } from "../wording.js";
+import { number } from "../wording.js";
 import { swatch } from "./parts.js";
 
 /** @import { Atlas, Region } from "../atlas.js" */
@@ -68,12 +68,10 @@ export class Outline {
         if (highlight?.weights.size && !weight) return [];
         const found = highlight && weight ? highlight.describe(weight) : "";
         const children = items(region.children);
-        const facts = [region.topic.name, found, counted(region.count, "document")];
         const attributes = {
           role: "treeitem",
           tabindex: -1,
           "data-key": key,
-          "aria-label": facts.filter(Boolean).join("; "),
           "aria-selected": String(key === keyOf(state.path)),
           "aria-expanded": children.length ? String(this.#open.has(key)) : undefined,
         };
@@ -85,6 +83,7 @@ export class Outline {
           html("span", { class: "name" }, html("bdi", {}, region.topic.name)),
           found && html("strong", {}, found),
           html("span", { class: "figure" }, number(region.count)),
+          html("span", { class: "unseen" }, region.count > 1 ? "documents" : "document"),
         );
         const group = children.length > 0 && html("ul", { role: "group" }, ...children);
         return [html("li", attributes, line, group)];
@@ -169,6 +168,6 @@ export class Outline {
     this.#typed = { text, time };
     const start = before ? place : place + 1;
     const ahead = [...visible.slice(start), ...visible.slice(0, start)];
-    this.#reach(ahead.find((item) => item.ariaLabel?.toLowerCase().startsWith(text)));
+    this.#reach(ahead.find((item) => item.textContent?.toLowerCase().startsWith(text)));
   }
 }
