@@ -127,12 +127,14 @@ export class App {
     showBreadcrumbs(atlas, state, names);
     const upload = this.#uploads.get(state.upload);
     const { panel, highlight, documents } = await select(atlas, state, upload, signal);
-    const [scene, content] = await Promise.all([
-      state.outline ? undefined : loadScene(atlas, state, highlight, signal),
-      panel(),
-    ]);
+    const loading = state.outline ? undefined : loadScene(atlas, state, highlight, signal);
+    // The panel is set while the server draws the map, whose failure is met below.
+    loading?.catch(() => {});
+    const content = await panel();
     signal.throwIfAborted();
     this.panel.show(upload && !upload.analysis ? "" : href(state), content, Boolean(state.panel));
+    const scene = await loading;
+    signal.throwIfAborted();
     offerExports(documents, Boolean(scene && atlas.top.length));
     cover(!atlas.top.length && nothingToMap(atlas.map.overview.size, state));
     if (!scene) return this.#outline.show(atlas, state, highlight);

@@ -5,6 +5,12 @@ import { likened } from "./operators.js";
 /** @import { Filter } from "./operators.js" */
 
 const numbers = new Intl.NumberFormat("en");
+/** For a year, a month and a day. */
+const dates = /** @type {const} */ ([
+  {},
+  { month: "short" },
+  { month: "short", day: "numeric" },
+]).map((parts) => new Intl.DateTimeFormat("en", { year: "numeric", timeZone: "UTC", ...parts }));
 const words = new Intl.Segmenter("en", { granularity: "word" });
 const JOINT = /[\p{L}\p{N}][-–—/、。，：]$/u;
 /** Before an ellipsis, these would look like the start of a longer word. */
@@ -46,14 +52,8 @@ export function reason(error) {
 
 /** @param {string} iso YYYY, YYYY-MM or YYYY-MM-DD */
 export function date(iso) {
-  const [, month, day] = iso.split("-");
   if (Number.isNaN(Date.parse(iso))) return iso;
-  return new Date(iso).toLocaleDateString("en", {
-    year: "numeric",
-    month: month ? "short" : undefined,
-    day: day ? "numeric" : undefined,
-    timeZone: "UTC",
-  });
+  return (dates[iso.split("-").length - 1] ?? dates[2]).format(new Date(iso));
 }
 
 /** @param {string} range As `date:` takes it: 2020, 2020-03..2021, 2020.. or ..2021 */
