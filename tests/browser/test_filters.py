@@ -64,9 +64,12 @@ def test_dates_are_typed_or_picked_from_the_timeline(analyst):
     analyst.press("Enter")
     expect(analyst.title).to_have_text("180 documents")
     expect(analyst.link("Remove until 2020")).to_be_visible()
+    expect(analyst.section("Dates").locator(".pale")).to_have_count(1)
     analyst.click(analyst.section("Dates").get_by_role("img").locator("span").first)
     expect(analyst.title).to_have_text("90 documents")
     expect(analyst.page.get_by_label("From", exact=True)).to_have_value("2019")
+    analyst.follow("Show them")
+    expect(analyst.link("Map these afresh")).to_be_visible()
 
 
 def test_filters_that_leave_nothing_say_so_and_can_be_removed(analyst):

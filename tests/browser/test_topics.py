@@ -33,6 +33,29 @@ def test_a_topic_shows_its_sources_its_dates_and_its_relatives(analyst):
     expect(analyst.title).to_have_text(analyst.api(f"topics/{nearest}")["name"])
 
 
+def test_a_share_of_few_documents_is_not_called_the_highest(analyst):
+    script = """async (periods) => {
+      const { timeline } = await import("./static/js/views/timeline.js");
+      return timeline(periods, { filters: [] }, true).lastChild.textContent;
+    }"""
+    counts = {"2006": (1, 2), "2007": (0, 3), "2008": (30, 300)}
+    periods = [{"name": year, "count": n, "total": total} for year, (n, total) in counts.items()]
+    assert analyst.page.evaluate(script, periods) == "Highest in 2008: 10%, 30 of 300"
+
+
+def test_a_subtopic_leads_to_its_other_parents(analyst):
+    whole = analyst.api("map")
+    child = next(region for region in whole["regions"] if len(region["path"]) == 2)
+    other = next(t for t in whole["topics"] if t["level"] == 0 and t["id"] != child["path"][0])
+    place = next(r for r in whole["regions"] if r["path"][:-1] == [other["id"]])
+    place["path"][1] = child["path"][1]
+    analyst.page.route("**/api/map*", lambda route: route.fulfill(json=whole))
+    analyst.open("topic={}-{}".format(*child["path"]))
+    analyst.reload()
+    link = analyst.section("Also under").get_by_role("link", name=other["name"])
+    expect(link).to_have_attribute("href", "#topic={}-{}".format(*place["path"]))
+
+
 def rename(visitor, name):
     visitor.button("Rename this topic").click()
     visitor.page.get_by_role("textbox", name="Name").fill(name)

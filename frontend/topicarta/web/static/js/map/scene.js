@@ -72,8 +72,9 @@ export async function loadScene(atlas, state, highlight, signal) {
     if (leaf.count > (state.page + 1) * PAGE_SIZE) weights.push(13);
     const tiling = await explorer.layout({ aspect, documents: weights, outline }, signal);
     documents = documentGroup(leaf, page.documents, tiling.documents, state, Boolean(q));
-    for (const [i, { source: name }] of mix ? page.documents.entries() : []) {
-      documents.tiles[i].bands = [{ name, colour: colours.get(name), share: 1 }];
+    for (const [i, tile] of mix ? documents.tiles.entries() : []) {
+      const name = page.documents.at(i)?.source ?? "";
+      tile.bands = [{ name, colour: colours.get(name), share: 1 }];
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { fill, html } from "../dom.js";
 import { Explorer } from "../explorer.js";
-import { filtered, go, queryOf } from "../state.js";
+import { filtered, go, href, queryOf } from "../state.js";
 import { counted, matches, number } from "../wording.js";
 import { actions, checkbox, closable, folded, heading, section, unfilterLink } from "./parts.js";
 import { timeline } from "./timeline.js";
@@ -133,7 +133,10 @@ export async function filtersPanel(atlas, state, signal) {
   const bare = !parts.some(Boolean) && "They have no tags, authors or dates to filter by.";
   return [
     closable(state, heading("Filters", title, bare)),
+    actions(
+      html("a", { class: "button primary", href: href({ ...state, panel: "" }) }, "Show them"),
+      state.filters.length > 0 && unfilterLink(state),
+    ),
     ...parts,
-    state.filters.length > 0 && actions(unfilterLink(state)),
   ];
 }

@@ -7,8 +7,20 @@ import { counted, number, percent, period } from "../wording.js";
 /** @import { Period } from "../records.js" */
 /** @import { State } from "../state.js" */
 
-/** A share of fewer documents than this part of a usual period's is chance, and sets no scale. */
-const THIN = 0.1;
+/** A share of fewer documents than this part of the mean period's is chance, and sets no scale. */
+const THIN = 0.25;
+
+/**
+ * Whether a period meets the dates that are filtered by.
+ * @param {Period} each
+ * @param {State} state
+ */
+function isChosen({ name }, { filters }) {
+  const range = filters.find(({ field }) => field === "date")?.value ?? "..";
+  const [[start, end = start], [from, to = from]] = [name.split(".."), range.split("..")];
+  // A tilde sorts after every month and day, so a bare year reaches to its own end.
+  return start <= `${to}~` && from <= `${end}~`;
+}
 
 /**
  * @param {Period[]} periods
@@ -19,7 +31,7 @@ export function timeline(periods, state, asShares) {
   const chart = html("figure", { class: "timeline" });
   if (periods.length < 2 || !periods.some(({ count }) => count)) return chart;
   const totals = periods.map(({ total }) => total).filter(Boolean);
-  const enough = asShares ? THIN * totals.toSorted((a, b) => a - b)[totals.length >> 1] : 0;
+  const enough = asShares ? (THIN * totals.reduce((a, b) => a + b)) / totals.length : 0;
   /** @type {(each: Period) => number} */
   const height = ({ count, total }) => (asShares ? count / (total || 1) : count);
   /** @type {(each: Period) => string} */
@@ -33,7 +45,8 @@ export function timeline(periods, state, asShares) {
   const caption = html("figcaption", {}, summary);
 
   const bars = periods.map((each) => {
-    const bar = html("span", { class: each.total < enough ? "thin" : undefined });
+    const isPale = each.total < enough || !isChosen(each, state);
+    const bar = html("span", { class: isPale ? "pale" : undefined });
     bar.style.setProperty("--share", String(Math.min(1, height(each) / height(peak))));
     bar.addEventListener("pointerenter", () => caption.replaceChildren(describe(each)));
     bar.addEventListener("click", (event) => {
