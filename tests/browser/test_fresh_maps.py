@@ -1,5 +1,7 @@
 """Mapping a search or a topic afresh."""
 
+import random
+
 from playwright.sync_api import expect
 
 
@@ -52,3 +54,30 @@ def test_a_fresh_map_that_cannot_be_made_says_why(analyst):
     expect(analyst.page.get_by_role("alert")).to_contain_text("no documents to map")
     analyst.follow("Back to the whole map")
     expect(analyst.cells("topic")).to_have_count(4)
+
+
+def test_any_selection_survives_the_url_of_its_fresh_map(analyst):
+    script = """async (selections) => {
+      const { HOME, href, origin, readState, remapped } = await import("./static/js/state.js");
+      return selections.map((selection) => {
+        history.replaceState(null, "", href(remapped({ ...HOME, ...selection })));
+        const { path, filters, query } = origin(readState());
+        return { path, filters, query };
+      });
+    }"""
+    rng = random.Random(0)
+
+    def text(*more):
+        return "".join(rng.choices([*'"\\:,&#%+яא😀', 'tag:"x"', "a ", *more], k=rng.randint(1, 6)))
+
+    selections = [
+        {
+            "path": rng.sample(range(1, 99), rng.randint(0, 3)),
+            "filters": [
+                {"field": "tag", "value": text(*"\n\x85\u2028")} for _ in range(number % 3)
+            ],
+            "query": text(),
+        }
+        for number in range(60)
+    ]
+    assert analyst.page.evaluate(script, selections) == selections

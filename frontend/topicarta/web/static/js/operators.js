@@ -6,7 +6,7 @@
 /** @typedef {{field: Field, value: string}} Filter */
 /** @typedef {{path: Path, filters: Filter[], query: string}} Selection */
 
-const FILTER = /(source|tag|author|date):("(?:\\["\\bfnrt]|\\u[0-9a-f]{4}|[^"\\\p{Cc}])+")/gu;
+const FILTER = /(source|tag|author|date):("(?:\\["\\bfnrt]|\\u[0-9a-f]{4}|(?!["\\])[ -\uffff])+")/g;
 
 /** @param {Filter[]} filters */
 export function writeFilters(filters) {
@@ -39,7 +39,7 @@ export function writeRemap({ path, filters, query }) {
  */
 export function readRemap(text) {
   const [, ids, filters = "", query] = /** @type {string[]} */ (
-    text.match(/^([^:]*):?(?:(.*)\n)?(.*)/s)
+    text.match(/^([^:]*):?(?:([^\n]*)\n)?(.*)/s)
   );
   return { path: readPath(ids), filters: readFilters(filters), query };
 }
