@@ -17,6 +17,7 @@ NAMES = (
     "measures",
     "hlta",
     "collocations",
+    "browsing",
     "soaking",
 )
 

@@ -31,7 +31,10 @@ def unit_rows(matrix: Rows) -> Rows:
 
 
 def with_values(matrix: Rows, values: Floats | Mask) -> Rows:
-    """A matrix with the non-zero pattern of `matrix`, which it shares, and other values."""
+    """A matrix with the non-zero pattern of `matrix`, which it shares, and other values.
+
+    While both are in use, neither may be sorted in place, as SciPy's `sign` and `power` do.
+    """
     data = values.astype(np.float32, copy=False)
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 

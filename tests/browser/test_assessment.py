@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import route_once
 from tests.support.library import make_library
 from tests.support.server import fetch, serving, wait_until
 from topicarta.index import Index
@@ -117,7 +118,7 @@ def test_a_held_key_or_a_double_click_answers_one_pair(assessor):
 
 
 def test_an_answer_that_is_not_saved_keeps_its_pair_on_show(assessor):
-    assessor.page.route("**/api/vote", lambda route: route.abort(), times=1)
+    route_once(assessor.page, "**/api/vote", lambda route: route.abort())
     assessor.page.keyboard.press("3")
     expect(assessor.page.get_by_role("alert")).to_contain_text("was not saved")
     assert assessor.votes() == []
@@ -126,7 +127,7 @@ def test_an_answer_that_is_not_saved_keeps_its_pair_on_show(assessor):
 
 
 def test_pairs_that_fail_to_load_can_be_tried_again(assessor):
-    assessor.page.route("**/api/questions*", lambda route: route.abort(), times=1)
+    route_once(assessor.page, "**/api/questions*", lambda route: route.abort())
     assessor.page.reload()
     expect(assessor.page.get_by_role("alert")).to_contain_text("not answering")
     assessor.button("Try again").click()

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import keys
+from tests.support.browser import keys, route_once
 
 
 def test_back_retraces_every_step_and_a_search_is_one_step(visitor):
@@ -93,7 +93,7 @@ def test_a_late_reply_never_replaces_a_newer_one(visitor, route):
     visitor.page.evaluate(
         "() => { const f = fetch; fetch = (url, options) => f(url, {...options, signal: null}) }"
     )
-    visitor.page.route(f"**/api/{route}", lambda request: held.append(request), times=1)
+    route_once(visitor.page, f"**/api/{route}", lambda request: held.append(request))
     with visitor.page.expect_request(f"**/api/{route}"):
         visitor.search_box.fill("oven")
     visitor.search_box.fill("violin")

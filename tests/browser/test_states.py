@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import route_once
 from tests.support.programs import free_port
 from tests.support.server import Command, fetch, wait_until
 from topicarta.limits import MAX_UPLOAD_BYTES
@@ -74,9 +75,7 @@ def test_a_missing_document_is_explained_and_the_map_is_a_click_away(visitor):
 
 def test_a_map_that_fails_to_load_can_be_tried_again(visitor):
     failure = {"error": {"code": "store_failed", "message": "the database is away"}}
-    visitor.page.route(
-        "**/api/map*", lambda route: route.fulfill(status=503, json=failure), times=1
-    )
+    route_once(visitor.page, "**/api/map*", lambda route: route.fulfill(status=503, json=failure))
     visitor.page.reload()
     expect(visitor.page.get_by_role("alert")).to_contain_text("The database is away")
     visitor.click(visitor.page.get_by_role("button", name="Try again"))
@@ -85,7 +84,7 @@ def test_a_map_that_fails_to_load_can_be_tried_again(visitor):
 
 
 def test_a_search_that_loses_the_server_can_be_tried_again(visitor):
-    visitor.page.route("**/api/search*", lambda route: route.abort(), times=1)
+    route_once(visitor.page, "**/api/search*", lambda route: route.abort())
     visitor.search_box.fill("oven")
     expect(visitor.panel.get_by_role("alert")).to_contain_text("not answering")
     visitor.click(visitor.page.get_by_role("button", name="Try again"))

@@ -122,3 +122,22 @@ def test_an_unreadable_index_is_refused(name, content, message, tmp_path):
     next(tmp_path.rglob(name)).write_text(content)
     with pytest.raises(StoreError, match=message):
         Index.open(tmp_path)
+
+
+def test_a_subject_that_the_first_source_had_no_room_for_gets_its_topic_later(tmp_path):
+    sources = {"books": [], "papers": []}
+    for record in make_library():
+        subject, _, number = record["id"].split("/")
+        is_book = int(number) < {"music": 30, "astronomy": 24}.get(subject, 6)
+        sources["books" if is_book else "papers"].append(record)
+    with Index.build(sources, tmp_path, topics=(4, 12)) as index:
+        assert [topic.size for topic in index.topics() if topic.level == 0] == [90] * 4
+
+
+def test_sources_of_one_kind_are_mapped_together(tmp_path):
+    sources = {str(seed): make_library(10, seed) for seed in range(3)}
+    maps = []
+    for strategy in ("heterogeneous", "concat"):
+        with Index.build(sources, tmp_path / strategy, strategy=strategy) as index:
+            maps.append(index.topics())
+    assert maps[0] == maps[1]

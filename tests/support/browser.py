@@ -128,3 +128,9 @@ class Visitor:
     def stray_labels(self):
         """Lines of text that leave their own cell or enter another."""
         return self.page.evaluate(STRAY_LABELS)
+
+
+def route_once(page, pattern, handle):
+    """Playwright's `times=1` stops intercepting at once, and may strand the request in hand."""
+    handlers = [handle]
+    page.route(pattern, lambda route: handlers.pop()(route) if handlers else route.continue_())

@@ -93,10 +93,12 @@ class Grower:
     def _new_subjects(self, depth: int, groups: Integers, quota: int | None) -> Integers:
         if quota == 0 or not self._recipe.growth.new_topics:
             return np.full(len(groups), UNPLACED)
+        settled = np.where(self._fresh, UNPLACED, main_topics(self.memberships[depth]))
         arrivals = Arrivals(
             self._trainer.vectors,
-            settled=np.where(self._fresh, UNPLACED, main_topics(self.memberships[depth])),
-            parents=np.where(self._fresh, groups, UNPLACED),
+            settled,
+            # Old documents that no topic took are still waiting for theirs.
+            parents=np.where(settled == UNPLACED, groups, UNPLACED),
             known_parents=self._model.layers[depth].psi.shape[1],
         )
         return arrivals.new_subjects(self._rng, quota)

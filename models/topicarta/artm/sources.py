@@ -3,11 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from topicarta.arrays import Floats, Integers, top
+from topicarta.arrays import Floats, Integers, sum_by, top
+from topicarta.corpus.collection import Collection
+from topicarta.corpus.weights import idf, tf_idf
 
 _SMALLEST_GROUP = 100
 _MOST_GROUPS = 12
 _HEAVIEST_DOCUMENT = 10
+_ALIKE = 0.85
 
 
 def source_groups(sources: NDArray[np.object_]) -> Integers:
@@ -17,6 +20,27 @@ def source_groups(sources: NDArray[np.object_]) -> Integers:
     sizes = np.bincount(own).astype(np.float32)
     large = top(sizes * (sizes >= _SMALLEST_GROUP), _MOST_GROUPS)
     return np.unique(np.where(np.isin(own, large), own, len(sizes)), return_inverse=True)[1]
+
+
+def kindred_groups(collection: Collection) -> Integers:
+    """As `source_groups`, but sources on the same subjects, such as a paper's years, are one.
+
+    They are alike by the cosine of their mean TF-IDF vectors, less each document's product with
+    itself, which would make small sources seem different.
+    """
+    groups, words = source_groups(collection.sources), collection.words
+    if not groups.any():
+        return groups
+    weights = idf(words.document_frequencies, len(collection)) ** 1.5 * words.content
+    vectors = tf_idf(words.merged, weights)
+    sums, sizes = sum_by(groups, vectors), np.bincount(groups)
+    products = sums @ sums.T
+    own = products.diagonal() - np.bincount(groups, vectors @ np.ones_like(weights) > 0)
+    lengths = np.sqrt(own.clip(1e-9) * sizes / (sizes - 1).clip(1))
+    leaders = np.arange(len(sizes))
+    for group, is_alike in enumerate(products >= _ALIKE * np.outer(lengths, lengths)):
+        leaders[group] = leaders[np.append(is_alike[:group], True).argmax()]
+    return np.unique(leaders, return_inverse=True)[1][groups]
 
 
 def background_groups(sources: NDArray[np.object_]) -> Integers:

@@ -9,7 +9,7 @@ from topicarta.artm.founding import found
 from topicarta.artm.growing import Grower
 from topicarta.artm.model import Model
 from topicarta.artm.recipe import Recipe
-from topicarta.artm.sources import source_groups
+from topicarta.artm.sources import kindred_groups, source_groups
 from topicarta.corpus.collection import Collection
 
 
@@ -20,8 +20,8 @@ def train(
 
     The heterogeneous strategy founds the map on the first source, and grows it by each of the rest.
     """
-    stages = source_groups(collection.sources)
-    if recipe.strategy == "concat" or stages.max() == 0:
+    stages = _stages(collection, recipe)
+    if not stages.any():
         return found(collection, topic_counts, recipe)
     totals = _running_totals(topic_counts, np.bincount(stages), recipe)
     known = collection.take(np.flatnonzero(stages == 0))
@@ -36,6 +36,15 @@ def train(
         model, memberships = grower.grow(quotas=quotas)
         known = grown
     return model.translate(known, collection), memberships
+
+
+def _stages(collection: Collection, recipe: Recipe) -> Integers:
+    """When each document comes in. A second source of one kind has no topics to open."""
+    if recipe.strategy == "concat":
+        return np.zeros(len(collection), np.intp)
+    if recipe.growth.new_topics:
+        return kindred_groups(collection)
+    return source_groups(collection.sources)
 
 
 def _running_totals(topic_counts: Sequence[int], sizes: Integers, recipe: Recipe) -> Integers:
