@@ -129,3 +129,8 @@ def test_an_export_in_parts_is_the_whole_file(server_url, library, kind):
     answer = fetch(f"{server_url}/api/export?q=-moon&format={kind}")
     assert answer.body == whole.getvalue()
     assert answer.headers["Content-Disposition"] == f"attachment; filename=documents.{kind}"
+
+
+def test_a_fresh_map_keeps_to_its_filter_whatever_its_query(server_url):
+    scope = urlencode({"remap": ":tag:music\ntag:jazz OR tag:soups"})
+    assert fetch(f"{server_url}/api/map?{scope}").json["overview"]["size"] == 30

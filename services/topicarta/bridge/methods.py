@@ -66,8 +66,9 @@ def answer(index: Index, request: Request) -> object:
     if request.method not in _OF_A_MAP:
         raise InputError(f'there is no method "{request.method}"')
     explorer: Explorer = index
-    for query, within in request.scope.remaps:
-        explorer = explorer.remap(query, within=within)
+    for text, within in request.scope.remaps:
+        narrowing, _, query = text.partition("\n") if "\n" in text else ("", "", text)
+        explorer = explorer.filtered(narrowing).remap(query, within=within)
     return _OF_A_MAP[request.method](explorer.filtered(request.scope.filter), request)
 
 

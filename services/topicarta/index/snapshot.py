@@ -1,9 +1,9 @@
 """Answers questions from one generation."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -46,24 +46,29 @@ class Snapshot:
         self,
         shelf: Shelf,
         names: dict[int, str],
-        finder: Finder | None = None,
+        twin: "Snapshot | None" = None,
         shown: Mask | None = None,
     ) -> None:
-        """`names` are people's own for topics. Only the documents that are `shown` count."""
+        """`names` are people's own for topics. Only the documents that are `shown` count.
+
+        A `twin` of the same shelf lends what it has prepared.
+        """
         self.name, self.generation, self.names = shelf.name, shelf.generation, names
         self._shelf, self._placement = shelf, shelf.generation.placement
-        self._finder = finder or Finder(shelf.generation)
+        self._finder: Finder = twin._finder if twin else Finder(shelf.generation)
         self._shown = self._placement.under([]) if shown is None else shown
         self.adviser = Adviser(shelf, self._finder)
         self.filtered = lru_cache(_FILTERS_KEPT)(self._filtered)
-        self.remapped = lru_cache(_REMAPS_KEPT)(self._remapped)
+        self._fresh: Callable[[bytes], Snapshot] = (
+            twin._fresh if twin else lru_cache(_REMAPS_KEPT)(partial(_fresh_map, shelf))
+        )
 
     @classmethod
     def latest(cls, store: DataSource, known: "Snapshot | None" = None) -> "Snapshot":
         """What the store has now; `known` itself, if nothing has changed since."""
         name, names = current_generation(store), given_names(store)
         if known and known.name == name:
-            return known if known.names == names else cls(known._shelf, names, known._finder)
+            return known if known.names == names else cls(known._shelf, names, known)
         try:
             return cls(Shelf(store, name, disk.load(store.files(name))), names)
         except (NotFoundError, StoreError):
@@ -142,14 +147,11 @@ class Snapshot:
         ranks = self._select(text, within)
         return self._shelf.placed(top(ranks, len(ranks) if page.stop is None else page.stop)[page])
 
+    def remapped(self, text: str, within: TopicPath) -> "Snapshot":
+        return self._fresh(np.flatnonzero(self._select(text, within)).tobytes())
+
     def _filtered(self, text: str) -> "Snapshot":
-        return Snapshot(self._shelf, self.names, self._finder, self._select(text, ()) > 0)
-
-    def _remapped(self, text: str, within: TopicPath) -> "Snapshot":
-        from topicarta.index.answering.remapping import remap  # It loads the kernels.
-
-        rows = np.flatnonzero(self._select(text, within))
-        return Snapshot(self._shelf.part(remap(self.generation, rows), rows), {})
+        return Snapshot(self._shelf, self.names, self, self._select(text, ()) > 0)
 
     def _select(self, text: str, within: TopicPath) -> Floats:
         """Ranks for the matches under `within`; with no query, for all the documents there."""
@@ -167,6 +169,13 @@ class Snapshot:
     @cached_property
     def _counts(self) -> tuple[tuple[TopicCount, ...], tuple[Region, ...]]:
         return self._placement.count(self._shown)
+
+
+def _fresh_map(shelf: Shelf, selection: bytes) -> Snapshot:
+    from topicarta.index.answering.remapping import remap  # It loads the kernels.
+
+    rows = np.frombuffer(selection, np.intp)
+    return Snapshot(shelf.part(remap(shelf.generation, rows), rows), {})
 
 
 def current_generation(store: DataSource) -> str:

@@ -25,7 +25,7 @@ export function readFilters(text) {
 }
 
 /**
- * A `remap` parameter. The server takes the line break for a space; here it tells the filters
+ * A `remap` parameter. The line break tells the filters
  * from the search, so that the way back restores both.
  * @param {Selection} selection
  */
