@@ -52,7 +52,7 @@ class Features:
         for name in [name for name in weights if name != WORDS]:
             uses = is_seen @ collection.counts(name).matrix.sign()
             tokens[name] = np.sort(top(uses - 1, _MOST_TOKENS))
-        term_weights = idf(frequencies[tokens[WORDS]], document_weights.sum()) ** _IDF_POWER
+        term_weights = idf(frequencies[tokens[WORDS]], float(document_weights.sum())) ** _IDF_POWER
         return cls(tokens, weights, term_weights, recipe.weighting)
 
     @property

@@ -105,7 +105,7 @@ class Scope:
         n_at = n_at[:, self.columns]
         if (term := self.regularizer.psi_term(n_at)) is None:
             return None
-        return self._tau(number, n_at.sum(), np.abs(term).sum()), term
+        return self._tau(number, float(n_at.sum()), np.abs(term).sum()), term
 
     def _tau(self, number: int, weight: float, size: float) -> float:
         """A strength is the size of the whole term, as a share of the weight in its scope."""

@@ -1,7 +1,7 @@
 """Divides columns into islands: groups whose correlations one latent Y can explain."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,7 +35,7 @@ class _Pool:
 
     def __init__(self, information: Floats, linkage: str) -> None:
         self._information = information
-        self._link = np.sum if linkage == "average" else np.max
+        self._link: Callable[..., Floats] = np.sum if linkage == "average" else np.max
         self._is_free = np.ones(len(information), np.bool_)
         self._partners, self._bonds = information.argmax(axis=1), information.max(axis=1)
 

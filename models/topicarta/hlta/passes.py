@@ -108,7 +108,7 @@ def expect(
             rest = max(mass - n[node, j, 0] - n[node, j, 1], 0)
             n[node, j, 0] += rest * (1 - empty[node, _IF_OFF + j])
             n[node, j, 1] += rest * empty[node, _IF_OFF + j]
-    return n[:-1], likelihood
+    return n[:-1], float(likelihood)
 
 
 @_kernel

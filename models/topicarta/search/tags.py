@@ -18,6 +18,8 @@ VOTERS = 50
 _SHARPNESS = 4
 _MOST_MENTIONS = 20
 _MENTION_WEIGHT = 0.5
+_FAINTEST = 0.003
+"""A tag with less of the vote than this comes from documents that are hardly alike."""
 # An imagined five documents that mention a tag, of which half a one has it.
 _PRIOR_USES, _PRIOR_MENTIONS = 0.5, 5
 
@@ -35,6 +37,7 @@ class Tagger:
         mentions = self._least(np.append(counts.toarray(), 0))
         scores = (voices @ self._tags.matrix[neighbours.rows]) * (1 + np.log1p(mentions))
         scores += _MENTION_WEIGHT * self._aptness * np.minimum(mentions, _MOST_MENTIONS)
+        scores[scores < _FAINTEST] = 0
         seen = {tag.casefold() for tag in own}
         known = map(self._tags.vocabulary.spelling, top(scores, SUGGESTIONS + len(seen)))
 

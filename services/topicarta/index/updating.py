@@ -60,7 +60,7 @@ def update(
 
         untrained = intake.counted | last.untrained[intake.before]
         deleted = last.lineage.deleted + counts.deleted
-        is_few = untrained.sum() + deleted <= max(_FEW, _FEW_SHARE * len(untrained))
+        is_few = int(untrained.sum()) + deleted <= max(_FEW, _FEW_SHARE * len(untrained))
         with computing(intake, draft, name):
             trained, retrained = _train(
                 last, intake, untrained, settings,

@@ -102,7 +102,7 @@ class Finder:
 
     def _alike(self, chosen: Mask, eligible: Mask) -> Floats:
         """Scores for the documents that are most like the chosen ones taken together."""
-        mean = sparse.csr_array((chosen / max(chosen.sum(), 1)).astype(np.float32)[None])
+        mean = sparse.csr_array((chosen / max(int(chosen.sum()), 1)).astype(np.float32)[None])
         vector, shares = (
             unit_rows(mean @ self._postings.sketches),
             mean @ self._placement.memberships,
