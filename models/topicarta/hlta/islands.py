@@ -1,7 +1,7 @@
 """Divides columns into islands: groups whose correlations one latent Y can explain."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,7 +35,7 @@ class _Pool:
 
     def __init__(self, information: Floats, linkage: str) -> None:
         self._information = information
-        self._link: Callable[..., Floats] = np.sum if linkage == "average" else np.max
+        self._is_summed = linkage == "average"
         self._is_free = np.ones(len(information), np.bool_)
         self._partners, self._bonds = information.argmax(axis=1), information.max(axis=1)
 
@@ -57,7 +57,7 @@ class _Pool:
         """The free column that is closest to these by MI, after the member it is closest to."""
         scores = np.where(self._is_free, self._information[members], -np.inf)
         scores[:, members] = -np.inf
-        column = int(self._link(scores, axis=0).argmax())
+        column = int((scores.sum(axis=0) if self._is_summed else scores.max(axis=0)).argmax())
         return members[int(scores[:, column].argmax())], column
 
 
