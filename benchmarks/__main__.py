@@ -12,6 +12,7 @@ NAMES = (
     "reading",
     "quality",
     "searching",
+    "answering",
     "suggesting",
     "growing",
     "measures",
