@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 _POLL_MS = 100
 _PING_SECONDS = 0.25
+_PARTING_SECONDS = 0.3
 
 
 def run_proxy(
@@ -57,6 +58,8 @@ class _Proxy:
         # Requests that come from now on are sent again by their clients, to the next proxy.
         deadline = time.monotonic() + self._grace
         self._serve([self._bridges], until=lambda: self._is_done() or time.monotonic() >= deadline)
+        # A client that is writable only while connected drops its unread replies on disconnection.
+        time.sleep(_PARTING_SECONDS)
 
     def _is_done(self) -> bool:
         status = self._balancer.status
