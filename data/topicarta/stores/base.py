@@ -109,16 +109,20 @@ class DataSource(ABC):
             spared = self._digests()
             self._sweep(spared)
             draft = Draft(folder, set(spared), self._insert, self._digests_at, self._explained)
+            is_offered = False
             try:
                 folder.mkdir()
                 yield draft
                 if not draft.cancelled:
                     draft.finish()
                     make_durable(folder)
+                    is_offered = True
                     self._publish(folder, Head(draft.generation, self._head().current))
                     spared = set()
             finally:
                 draft.abandon()
+                if not is_offered:  # First, since on a full disk the sweep itself needs room.
+                    remove_folders([folder], keep=set())
                 self._tidy(spared)
 
     def _head(self) -> Head:

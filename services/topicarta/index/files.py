@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 import numpy as np
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -29,7 +30,11 @@ class Files:
         return msgspec.json.decode((self._folder / f"{name}.json").read_bytes(), type=kind)
 
     def write_array(self, name: str, array: NDArray[Any]) -> None:
-        np.save(self._folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
+        """As `np.save` does, but that does not tell a full disk by name."""
+        array = np.ascontiguousarray(array)
+        with (self._folder / f"{name}.npy").open("wb") as file:
+            npy.write_array_header_1_0(file, npy.header_data_from_array_1_0(array))
+            file.write(array.data)
 
     def array(self, name: str) -> NDArray[Any]:
         """Mapped rather than read, so that opening is instant and bridges share the memory."""
