@@ -74,7 +74,7 @@ def test_a_writer_killed_at_any_moment_leaves_a_whole_index_with_every_edit(plac
 def write_until_full(place, write, room):
     with Index.open(**place) as index:
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-        with pytest.raises(StoreError, match="File too large|disk I/O|disk is full"):
+        with pytest.raises(StoreError, match=r"File too large|disk I/O|disk is full"):
             write(index, place)
 
 
