@@ -22,7 +22,7 @@ from topicarta.text.languages import UNKNOWN, Languages
 MOST_TOPICS = 1000
 Config = str | PathLike[str] | Mapping[str, Any] | None
 
-_OF_EVERY_MODEL = {"seed", "stop_words", "vocabulary_size", "strategy"}
+_OF_EVERY_MODEL = {"scheduler", "seed", "stop_words", "vocabulary_size", "strategy"}
 _DETECTED = "auto"
 _OWN_CLASS = "python"
 """The kind under which a user's own regularizer is remembered, since code is never stored."""
@@ -112,7 +112,7 @@ class Settings(Recipe, frozen=True, kw_only=True):
             for each in self.regularizers
         ]
         fields = {**msgspec.structs.asdict(self), "regularizers": regularizers}
-        del fields["trained"]
+        del fields["trained"], fields["scheduler"]
         values: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fields))
         return values
 

@@ -1,0 +1,113 @@
+"""Temporary files for what is too large to keep in memory.
+
+They have no names, so the system takes them back even from a process that was killed.
+"""
+
+import mmap
+import pickle
+import tempfile
+import weakref
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from topicarta.errors import StoreError
+
+T = TypeVar("T")
+
+HELD_BYTES = 64 * 2**20
+"""Up to this size, data stays in memory."""
+_CACHE_LINE = 64
+
+
+class Scratch:
+    """Bytes that are appended, and then read in place by any thread."""
+
+    def __init__(self) -> None:
+        self._held, self.size = bytearray(), 0
+        self._file: IO[bytes] | None = None
+
+    def append(self, data: bytes | memoryview) -> None:
+        if self._file is None and self.size + len(data) <= HELD_BYTES:
+            self._held += data
+        else:
+            with _explained():
+                self._opened().write(data)
+        self.size += len(data)
+
+    def view(self, start: int, stop: int) -> memoryview:
+        """Its pages count as this process's memory only once read, and until it is dropped.
+
+        Writing to it changes nothing for other views of a file.
+        """
+        if self._file is None or start == stop:
+            return memoryview(self._held[start:stop])
+        skipped = start % mmap.ALLOCATIONGRANULARITY
+        with _explained():
+            self._file.flush()
+            place = {"length": stop - start + skipped, "offset": start - skipped}
+            pages = mmap.mmap(self._file.fileno(), access=mmap.ACCESS_COPY, **place)
+        return memoryview(pages)[skipped:]
+
+    def _opened(self) -> IO[bytes]:
+        if self._file is None:
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as this object
+            weakref.finalize(self, self._file.close)
+            self._file.write(self._held)
+            self._held = bytearray()
+        return self._file
+
+
+class Tape:
+    """An array that is written piece by piece."""
+
+    def __init__(self, dtype: DTypeLike) -> None:
+        self._dtype, self._scratch = dtype, Scratch()
+
+    def append(self, piece: NDArray[Any]) -> None:
+        self._scratch.append(np.ascontiguousarray(piece, self._dtype).reshape(-1).view("B").data)
+
+    def array(self) -> NDArray[Any]:
+        return np.frombuffer(self._scratch.view(0, self._scratch.size), self._dtype)
+
+
+class Shelf(Generic[T]):
+    """Objects that are mostly arrays, for use one at a time. The first is never copied."""
+
+    def __init__(self, items: Iterable[T]) -> None:
+        self._scratch, self._first = Scratch(), list[T]()
+        self._later: list[list[tuple[int, int]]] = []
+        for item in items:
+            if self._first:
+                self._put(item)
+            else:
+                self._first.append(item)
+
+    def __iter__(self) -> Iterator[T]:
+        yield from self._first
+        for spans in self._later:
+            outline, *arrays = (self._scratch.view(*span) for span in spans)
+            yield pickle.loads(outline, buffers=arrays)
+
+    def _put(self, item: T) -> None:
+        arrays: list[pickle.PickleBuffer] = []
+        outline = pickle.dumps(item, pickle.HIGHEST_PROTOCOL, buffer_callback=arrays.append)
+        self._later.append([])
+        for data in (memoryview(outline), *(array.raw() for array in arrays)):
+            self._scratch.append(bytes(-self._scratch.size % _CACHE_LINE))
+            self._later[-1].append((self._scratch.size, self._scratch.size + len(data)))
+            self._scratch.append(data)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(
+            f"cannot keep temporary files in {tempfile.gettempdir()}: {error.strerror}; "
+            "make room there, or name another folder in TMPDIR"
+        ) from error
