@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.texts import collection_of, document_of
+from topicarta.corpus.collection import Collection
 from topicarta.corpus.counting import count_known_words
 from topicarta.text import split_words, term_of
 
@@ -49,10 +50,14 @@ def test_ready_made_words_are_not_analysed():
     assert words.content[words.vocabulary.find(["The", "the"])].tolist() == [True, False]
 
 
+def joined_from(*parts):
+    return Collection.joined(map(collection_of, parts))
+
+
 @given(st.lists(texts.map(" ".join)), st.lists(texts.map(" ".join)), st.randoms())
 def test_joining_and_taking_equal_counting_afresh(first, second, rng):
     rows = rng.sample(range(len(first + second)), len(first + second) // 2)
-    joined = collection_of(first).join(collection_of(second)).take(np.array(rows, int)).words
+    joined = joined_from(first, second).take(np.array(rows, int)).words
     afresh = collection_of([(first + second)[row] for row in rows]).words
     assert sorted(joined.vocabulary.tokens) == sorted(afresh.vocabulary.tokens)
     for row in range(len(rows)):
@@ -61,14 +66,14 @@ def test_joining_and_taking_equal_counting_afresh(first, second, rng):
 
 
 def test_the_side_that_uses_a_word_more_spells_it():
-    joined = collection_of(["Gates"]).join(collection_of(["gate", "a gate"])).words.vocabulary
+    joined = joined_from(["Gates"], ["gate", "a gate"]).words.vocabulary
     assert joined.spelling(joined.ids["gate"]) == "gate"
 
 
 @given(st.lists(texts.map(" ".join)), st.lists(texts.map(" ".join)), st.randoms())
 def test_terms_keep_their_order_through_joining_and_taking(first, second, rng):
     rows = rng.sample(range(len(first + second)), len(first + second) // 2)
-    words = collection_of(first).join(collection_of(second)).take(np.array(rows, int)).words
+    words = joined_from(first, second).take(np.array(rows, int)).words
     for place, row in enumerate(rows):
         terms = words.sequences.take(np.array([place])).terms
         found = [words.vocabulary.tokens[term] for term in terms if term >= 0]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from topicarta.corpus.document import TAGS, WORDS
-from topicarta.corpus.records import Entry
+from topicarta.corpus.entries import Entry
 from topicarta.corpus.report import Report, Skip, counted
 from topicarta.corpus.values import as_line, clean
 from topicarta.errors import InputError

@@ -1,6 +1,7 @@
 """A collection as numbers: all that a model is shown."""
 
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from topicarta.arrays import Integers, Rows
 from topicarta.corpus.counting import count_bags, count_labels, count_words
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import TAGS, WORDS, Document
+from topicarta.corpus.joining import Joiner
 from topicarta.text.collocations import NO_PHRASES, Phraser
 from topicarta.text.languages import UNKNOWN, Languages
 
@@ -32,7 +34,23 @@ class Collection:
         modalities = {WORDS: count_words(documents, phraser, languages), TAGS: tags}
         for name in sorted({name for d in documents for name in d.bags} - modalities.keys()):
             modalities[name] = count_bags([document.bags.get(name, {}) for document in documents])
-        return cls(modalities, np.array([document.source for document in documents], np.object_))
+        sources = [sys.intern(document.source) for document in documents]
+        return cls(modalities, np.array(sources, np.object_))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Collection"]) -> "Collection":
+        """The documents of each part in turn; the parts need not be in memory together."""
+        joiners: dict[str, Joiner] = {}
+        sources: list[str] = []
+        for part in parts:
+            for name in [name for name in part.modalities if name not in joiners]:
+                joiners[name] = Joiner()
+                joiners[name].add(count_bags([{}] * len(sources)))
+            for name, joiner in joiners.items():
+                joiner.add(part.counts(name))
+            sources += part.sources.tolist()
+        modalities = {name: joiner.counts() for name, joiner in joiners.items()}
+        return cls(modalities, np.array(sources, np.object_))
 
     def __len__(self) -> int:
         return len(self.sources)
@@ -50,13 +68,10 @@ class Collection:
         return {name: counts.merged for name, counts in self.modalities.items()}
 
     def take(self, rows: Integers) -> "Collection":
+        if np.array_equal(rows, np.arange(len(self))):
+            return self
         modalities = {name: counts.take(rows) for name, counts in self.modalities.items()}
         return Collection(modalities, self.sources[rows])
-
-    def join(self, other: "Collection") -> "Collection":
-        names = {**self.modalities, **other.modalities}
-        modalities = {name: self.counts(name).join(other.counts(name)) for name in names}
-        return Collection(modalities, np.concatenate([self.sources, other.sources]))
 
     def counts(self, modality: str) -> Counts:
         """A modality that no document has is empty."""

@@ -12,6 +12,7 @@ from topicarta.arrays import Floats, Rows, members, relabelled, row_counts, with
 from topicarta.corpus.chunks import Chunked, excerpt, spaced
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS, Document
+from topicarta.corpus.joining import join
 from topicarta.corpus.phrases import count_phrases
 from topicarta.corpus.tallies import kept_apart, tally, tally_each, tally_spaced
 from topicarta.corpus.vocabulary import Vocabulary
@@ -38,7 +39,7 @@ def count_words(
     if not is_bag.any():
         return analysed
     given = _with_parts(count_bags([each.bags[WORDS] for each in documents if WORDS in each.bags]))
-    return analysed.join(given).take(np.argsort(np.argsort(is_bag, kind="stable")))
+    return join(analysed, given).take(np.argsort(np.argsort(is_bag, kind="stable")))
 
 
 def count_labels(

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Mask, Rows, relabelled, row_counts
+from topicarta.arrays import Integers, Mask, Rows, row_counts
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 
@@ -62,21 +62,3 @@ class Counts:
         )
         matrix = sparse.hstack([part.matrix for part in parts], format="csr")
         return Counts(vocabulary, matrix, np.concatenate([x.content for x in parts]), self.order)
-
-    def join(self, other: "Counts") -> "Counts":
-        """These documents and then the others, over the union of the vocabularies."""
-        uses = np.append(self.document_frequencies, 0)[
-            self.vocabulary.find(other.vocabulary.tokens)
-        ]
-        vocabulary = self.vocabulary.join(
-            other.vocabulary, (other.document_frequencies > uses).tolist()
-        )
-        moved = vocabulary.find(other.vocabulary.tokens)
-        content = np.pad(self.content, (0, len(vocabulary) - len(self.content)))
-        content[moved] |= other.content
-        parts = [
-            relabelled(self.matrix, np.arange(len(self.vocabulary), dtype=np.int32), len(content)),
-            relabelled(other.matrix, moved, len(content)),
-        ]
-        order = self.sequences.join(other.sequences.relabelled(moved))
-        return Counts(vocabulary, sparse.vstack(parts, format="csr"), content, order)

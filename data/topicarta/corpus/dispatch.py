@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from topicarta.corpus.extraction import Extract, extract_file
+from topicarta.corpus.extraction import Extract, extract_file, listed
 from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import explaining_damage, is_compressed, split_name
 from topicarta.corpus.formats import Single, format_of
@@ -49,7 +49,7 @@ def _extract(file: tuple[str, Path], fields: Fields, *, is_shared: bool) -> Extr
         is_slow = is_shared or size > SMALL_BYTES or is_compressed(name)
         # Plain collections stay here at any size, where they can show their progress.
         if not file_format.is_plain or (is_slow and isinstance(file_format, Single)):
-            return run_apart(task, file_allowance(size))
+            return run_apart(partial(listed, task), file_allowance(size))
         return task()
     except (InputError, MemoryError) as error:
         cause = str(error) if isinstance(error, InputError) else "too large for memory; split it"

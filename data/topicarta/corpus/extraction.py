@@ -1,23 +1,30 @@
 """From one file's bytes to its entries, in whichever process this runs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from topicarta.corpus.bags import bag_entries
+from topicarta.corpus.entries import Entry, Table
 from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import explaining_damage, read_within_limit, split_name, unpacked
 from topicarta.corpus.formats import Bags, Collection, Format
-from topicarta.corpus.records import Entry, clean_rows, to_entries
+from topicarta.corpus.records import to_entries
 from topicarta.corpus.report import Report
 from topicarta.corpus.sections import joined_with_outline
 from topicarta.corpus.values import as_line
-from topicarta.errors import InputError
+from topicarta.errors import InputError, TopicartaError
 from topicarta.progress import track
 
-Extract = tuple[list[Entry], Report]
+Extract = tuple[Iterable[Entry], Report]
+
+
+def listed(task: Callable[[], Extract]) -> tuple[list[Entry], Report]:
+    """The task's extract, in a form that can be sent to another process."""
+    entries, report = task()
+    return list(entries), report
 
 
 def extract_file(name: str, path: Path, file_format: Format, fields: Fields) -> Extract:
@@ -50,8 +57,9 @@ def _single_entry(name: str, values: Mapping[str, object], report: Report) -> En
         raise InputError("the file has no text")
     if notice := values.get("notice"):
         report.notices.append(f"{name}: {notice}")
-    row = {**values, "text": text, "title": title or split_name(name)[0]}
-    [entry] = clean_rows(name, {0: row}, report)
+    table = Table(name)
+    table.add(0, title or split_name(name)[0], text, values)
+    [entry] = table.entries(report)
     return replace(entry, outline=outline)
 
 
@@ -60,7 +68,7 @@ def _blaming_the_file() -> Iterator[None]:
     """Parsers raise all sorts of things on input that their authors did not foresee."""
     try:
         yield
-    except (InputError, MemoryError):
+    except (TopicartaError, MemoryError):
         raise
     except Exception as error:
         detail = as_line(f"{type(error).__name__}: {error}")[:120]

@@ -2,22 +2,22 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from topicarta.corpus.document import WORDS, Document
-from topicarta.corpus.records import Entry
+from topicarta.corpus.entries import Entry
 from topicarta.corpus.report import Report, counted
 
 
 def to_documents(
     source: str, entries: Iterable[tuple[str, Entry]], report: Report
-) -> list[Document]:
+) -> Iterator[Document]:
     """Give each entry an id and a key. It comes with its file's path in the folder, if any."""
-    documents = []
     uses: Counter[str] = Counter()
-    repeated_ids = []
+    texts: set[int] = set()
+    repeated_ids, copies = [], []
     for file, entry in entries:
         # A file is known by its path, and a record by its id or else its content.
         known_by = ("id", entry.id) if entry.id or not entry.number else _content(entry)
@@ -28,23 +28,24 @@ def to_documents(
             repeated_ids.append(entry.id)
             key = _key(key, *_content(entry))
         uses[key] += 1
-        documents.append(
-            Document(
-                key=key if uses[key] == 1 else _key(key, str(uses[key])),
-                source=source,
-                id="".join([own_id, *section]),
-                title=entry.title,
-                text=entry.text,
-                tags=entry.tags,
-                author=entry.author,
-                date=entry.date,
-                url=entry.url,
-                bags=entry.bags,
-            )
+        document = Document(
+            key=key if uses[key] == 1 else _key(key, str(uses[key])),
+            source=source,
+            id="".join([own_id, *section]),
+            title=entry.title,
+            text=entry.text,
+            tags=entry.tags,
+            author=entry.author,
+            date=entry.date,
+            url=entry.url,
+            bags=entry.bags,
         )
+        if (text := _text_hash(entry)) in texts:
+            copies.append(document.id)
+        texts.add(text)
+        yield document
     _notice_repeats(source, "id", repeated_ids, report)
-    _notice_repeats(source, "text", _ids_of_copies(documents), report)
-    return documents
+    _notice_repeats(source, "text", copies, report)
 
 
 def came_from(document: Document, file: str) -> bool:
@@ -59,23 +60,20 @@ def came_from(document: Document, file: str) -> bool:
 
 
 def _content(entry: Entry | Document) -> list[str]:
-    bags = [msgspec.json.encode(entry.bags, order="sorted").decode()] if entry.bags else []
-    return ["content", entry.title, entry.text, *bags]
+    return ["content", entry.title, entry.text, *_bags(entry)]
+
+
+def _bags(entry: Entry | Document) -> list[str]:
+    return [msgspec.json.encode(entry.bags, order="sorted").decode()] if entry.bags else []
 
 
 def _key(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]
 
 
-def _ids_of_copies(documents: list[Document]) -> list[str]:
-    first: dict[str, Document] = {}
-    return [
-        document.id
-        for document in documents
-        if (earlier := first.setdefault(document.text or document.title, document)) is not document
-        # The text made from a bag of words does not show its counts.
-        and (WORDS not in document.bags or document.bags == earlier.bags)
-    ]
+def _text_hash(entry: Entry) -> int:
+    """The text made from a bag of words does not show its counts."""
+    return hash((entry.text or entry.title, *(_bags(entry) if WORDS in entry.bags else ())))
 
 
 def _notice_repeats(source: str, what: str, ids: list[str], report: Report) -> None:

@@ -9,12 +9,13 @@ from pathlib import Path, PurePosixPath
 from topicarta.corpus.bags import merged_bags
 from topicarta.corpus.dispatch import SMALL_BYTES, extract_files
 from topicarta.corpus.document import Document
-from topicarta.corpus.extraction import Extract, extract
+from topicarta.corpus.entries import Entry
+from topicarta.corpus.extraction import extract, listed
 from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import explaining_damage, split_name, unpacked, vocabulary_paths, walk
 from topicarta.corpus.formats import Format, format_of
 from topicarta.corpus.keys import to_documents
-from topicarta.corpus.records import Entry, numbered_records, to_entries
+from topicarta.corpus.records import numbered_records, to_entries
 from topicarta.corpus.report import Report, Skip
 from topicarta.corpus.sections import split_sections
 from topicarta.corpus.sources import Source, as_sources
@@ -38,19 +39,25 @@ class Reading:
 
 
 def read_source(source: Source, fields: Fields = _USUAL_FIELDS) -> Reading:
-    """Read all that can be read and log a summary. A source without any document is an error."""
-    [source] = as_sources(source)
-    report = Report()
-    entries = _source_entries(source, fields, report)
-    if fields.sections:
-        entries = ((file, part) for file, entry in entries for part in split_sections(entry))
-    documents = to_documents(source.name, entries, report)
-    if not documents:
-        raise InputError(report.why_empty(source.name))
-    report.log(source.name, len(documents))
+    """Read all that can be read into memory."""
+    [source], report = as_sources(source), Report()
+    documents = list(stream_source(source, fields, report))
     return Reading(
         source=source.name, documents=documents, skipped=report.skipped, notices=report.notices
     )
+
+
+def stream_source(source: Source, fields: Fields, report: Report) -> Iterator[Document]:
+    """Yield all that can be read, and log a summary. A source without any document is an error."""
+    entries, count = _source_entries(source, fields, report), 0
+    if fields.sections:
+        entries = ((file, part) for file, entry in entries for part in split_sections(entry))
+    for document in to_documents(source.name, entries, report):
+        count += 1
+        yield document
+    if not count:
+        raise InputError(report.why_empty(source.name))
+    report.log(source.name, count)
 
 
 def read_upload(name: str, content: bytes) -> Document:
@@ -68,12 +75,14 @@ def read_upload(name: str, content: bytes) -> Document:
         raise type(error)(f"{name}: {error}") from error
     if not entries:
         raise InputError(report.why_empty(name))
-    return to_documents("upload", [(name, replace(entries[0], id="", number=0))], report)[0]
+    return next(to_documents("upload", [(name, replace(entries[0], id="", number=0))], report))
 
 
-def _extract_upload(name: str, content: bytes, file_format: Format) -> Extract:
+def _extract_upload(name: str, content: bytes, file_format: Format) -> tuple[list[Entry], Report]:
     """Return one entry at most."""
-    entries, report = extract(name, io.BytesIO(content), file_format, _USUAL_FIELDS)
+    entries, report = listed(
+        partial(extract, name, io.BytesIO(content), file_format, _USUAL_FIELDS)
+    )
     _check_upload_size(sum(len(entry.text) for entry in entries))
     return [_joined(split_name(name)[0], entries)] if len(entries) > 1 else entries, report
 

@@ -1,40 +1,17 @@
-"""From records with any fields to entries: documents that have no key yet."""
+"""From records with any fields to entries."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
-from topicarta.corpus.dates import iso_dates
+from topicarta.corpus.entries import Entry, Table
 from topicarta.corpus.fields import MODALITY, Fields, choose
-from topicarta.corpus.report import Report, Skip, counted
-from topicarta.corpus.values import as_ids, as_line, as_names, as_tags, as_text, as_url, is_list
+from topicarta.corpus.report import Report, Skip
+from topicarta.corpus.values import as_line, as_text, is_list
 from topicarta.errors import InputError
 
 Record = tuple[str, Mapping[Any, object] | InputError]
 """A place such as "line 12", with the fields found there or the reason why there are none."""
-Outline = tuple[tuple[int, str], ...]
-"""Headings, each after its offset in the text."""
-
-
-@dataclass(slots=True, kw_only=True)
-class Entry:
-    """The content of a document."""
-
-    id: str
-    """The user's own id, if any."""
-    number: int
-    """The record's number in its file, from 1; 0 for a file that is one document."""
-    title: str
-    text: str
-    tags: tuple[str, ...] = ()
-    author: str = ""
-    date: str = ""
-    url: str = ""
-    bags: dict[str, dict[str, float]] = field(default_factory=dict)
-    outline: Outline = ()
-    section: int = 0
-    """Its number, from 1, if it was cut from a longer entry."""
 
 
 def numbered_records(items: Iterable[object], fields: Fields) -> Iterator[Record]:
@@ -49,10 +26,11 @@ def numbered_records(items: Iterable[object], fields: Fields) -> Iterator[Record
             yield place, {fields.text or "text": item}
 
 
-def to_entries(name: str, records: Iterable[Record], fields: Fields, report: Report) -> list[Entry]:
+def to_entries(
+    name: str, records: Iterable[Record], fields: Fields, report: Report
+) -> Iterator[Entry]:
     """Read the records of the file or table called `name`, reporting those that are no use."""
-    rows: dict[int, dict[str, object]] = {}
-    skipped = []
+    table, skipped = Table(name), []
     layouts: dict[tuple[object, ...], dict[str, list[object]]] = {}
     taken: dict[tuple[str, object], None] = {}
     for number, (place, values) in enumerate(records, 1):
@@ -64,14 +42,14 @@ def to_entries(name: str, records: Iterable[Record], fields: Fields, report: Rep
         columns = choose(layouts[names], values)
         taken |= dict.fromkeys(columns.items())
         row = {role: values[column] for role, column in columns.items()}
-        row["text"], row["title"] = as_text(row.get("text")), as_line(row.get("title"))
-        if row["text"] or row["title"]:
-            rows[number] = row
+        title, text = as_line(row.get("title")), as_text(row.get("text"))
+        if title or text:
+            table.add(number, title, text, row)
         else:
             skipped.append(Skip(f"{name}, {place}", "no text and no title"))
     _check_fields(name, layouts, list(taken), fields, report)
     report.skipped += skipped
-    return list(clean_rows(name, rows, report))
+    return table.entries(report)
 
 
 def _check_fields(
@@ -97,46 +75,3 @@ def _check_fields(
         if role not in roles:
             setting = "the modality's name" if role.startswith(MODALITY) else f"--{role}-field"
             report.notices.append(f'{name}: no "{column}" field among {listed}; check {setting}')
-
-
-def clean_rows(
-    name: str, rows: Mapping[int, Mapping[str, object]], report: Report
-) -> Iterator[Entry]:
-    """Clean numbered rows whose text and title are strings already.
-
-    How dates and tags are written is a matter of the whole column.
-    """
-    written_dates = [as_line(row.get("date")) for row in rows.values()]
-    dates, doubtful = iso_dates(written_dates)
-    if doubtful:
-        report.notices.append(
-            f'{name}: {counted(len(doubtful), "unclear date")}, such as "{doubtful[0][:40]}", '
-            "left out or cut to the year; write dates as YYYY-MM-DD"
-        )
-    modalities = sorted(
-        {role for row in rows.values() for role in row if role.startswith(MODALITY)}
-    )
-    separators = {role: _separators(role, rows.values()) for role in ("tags", *modalities)}
-    ids = as_ids(row.get("id") for row in rows.values())
-    for (number, row), own_id, date in zip(rows.items(), ids, written_dates, strict=True):
-        bags = {
-            role.removeprefix(MODALITY): dict.fromkeys(tokens, 1.0)
-            for role in modalities
-            if (tokens := as_tags(row.get(role), separators[role]))
-        }
-        yield Entry(
-            id=own_id,
-            number=number,
-            title=str(row["title"]),
-            text=str(row["text"]),
-            tags=as_tags(row.get("tags"), separators["tags"]),
-            author=as_names(row.get("author")),
-            date=dates[date],
-            url=as_url(row.get("url")),
-            bags=bags,
-        )
-
-
-def _separators(role: str, rows: Iterable[Mapping[str, object]]) -> str:
-    """Where other rows have real lists, a pipe is part of a value."""
-    return ";\n," if any(is_list(row.get(role)) for row in rows) else ";\n,|"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from topicarta.corpus.document import WORDS
-from topicarta.corpus.records import Entry, Outline
+from topicarta.corpus.entries import Entry, Outline
 from topicarta.corpus.values import as_line, as_text
 
 # In characters, which unlike words can be counted in any script.

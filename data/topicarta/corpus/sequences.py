@@ -35,10 +35,6 @@ class Sequences:
         """With `ids[i]` for term i."""
         return Sequences(np.append(ids, BREAK).astype(np.int32)[self.terms], self.ends)
 
-    def join(self, other: "Sequences") -> "Sequences":
-        ends = np.append(self.ends, self.ends[-1] + other.ends[1:])
-        return Sequences(np.append(self.terms, other.terms), ends)
-
     def find(self, phrase: Sequence[Sequence[int]], rows: Integers) -> Integers:
         """Those of `rows` in which one of each of these sets of terms stand side by side."""
         # Gathering a document's terms costs several times more than scanning them in place.

@@ -49,13 +49,6 @@ def as_line(value: object) -> str:
     return " ".join(as_text(value, "; ").split())
 
 
-def as_ids(values: Iterable[object]) -> list[str]:
-    """Read a column of ids. Whole numbers are written as 100.0 by tools that met a gap."""
-    ids = list(map(as_line, values))
-    are_whole = all(re.fullmatch(r"-?[0-9]+(\.0)?", each) for each in ids if each)
-    return [each.removesuffix(".0") for each in ids] if are_whole else ids
-
-
 def as_names(value: object) -> str:
     """Read one author or a list of them as a line."""
     return as_line(_unquote_list(value))

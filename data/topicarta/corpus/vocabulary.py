@@ -60,18 +60,6 @@ class Vocabulary:
             self, tokens=[self.tokens[i] for i in ids], written=[self.written[i] for i in ids]
         )
 
-    def join(self, other: "Vocabulary", other_leads: Sequence[bool]) -> "Vocabulary":
-        """Add the other's tokens after these. Its forms go first for a token where it leads."""
-        written = dict(zip(self.tokens, self.written, strict=True))
-        for token, lines, leads in zip(other.tokens, other.written, other_leads, strict=True):
-            both = [written.get(token, lines), lines][:: -1 if leads else 1]
-            written[token] = "\n".join(dict.fromkeys("\n".join(both).split("\n")))
-        lemmatized = any(each.lemmatized for each in (self, other) if len(each))
-        languages = self.languages.join(other.languages)
-        return Vocabulary(
-            list(written), list(written.values()), lemmatized, self.phrasebook, languages
-        )
-
     def forms(self, token_id: int) -> list[str]:
         """How the token was written, commonest form first."""
         return self.written[token_id].split("\n")

@@ -18,7 +18,7 @@ from functools import cache
 from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar, cast
 
-from topicarta.errors import InputError, TooLargeError
+from topicarta.errors import InputError, TooLargeError, TopicartaError
 from topicarta.limits import Allowance
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ def run_apart(task: Callable[[], T], allowance: Allowance) -> T:
         worker.stop()
         raise TooLargeError(f"reading it needs over {allowance.megabytes:,} MB of memory; split it")
     _idle(os.getpid()).put(worker)
-    if isinstance(answer, InputError):
+    if isinstance(answer, TopicartaError):
         raise answer
     return cast(T, answer)
 
@@ -120,7 +120,7 @@ def serve() -> None:
 def _outcome(task: Callable[[], object]) -> object:
     try:
         return task()
-    except (InputError, MemoryError) as error:
+    except (TopicartaError, MemoryError) as error:
         return error.with_traceback(None)
 
 

@@ -69,7 +69,7 @@ def serve(
 ) -> None:
     """Open an index's map in the browser; given sources, build or update it first."""
     given = [name for name, value in options.items() if value is not None and value is not False]
-    wants_build = any(not name.endswith("_field") and name != "sections" for name in given)
+    wants_build = any(not name.endswith(("_field", "sections", "scheduler")) for name in given)
     if not sources and wants_build:
         raise click.UsageError("options for building need a SOURCE to build from")
     check_port(site, port)

@@ -11,6 +11,7 @@ from topicarta.cli.options import (
     engine_option,
     index_option,
     json_option,
+    scheduler_option,
     store_option,
 )
 
@@ -43,12 +44,13 @@ def add(
 @store_option
 @json_option
 @engine_option
+@scheduler_option
 def remove(
-    names: tuple[str, ...], index_path: Path, store: str | None, as_json: bool, engine: str | None
+    names: tuple[str, ...], index_path: Path, store: str | None, as_json: bool, **options: Any
 ) -> None:
     """Take sources out, keeping the other topics."""
     with open_index(index_path, store) as index:
-        changes = index.remove(*names, engine=engine)
+        changes = index.remove(*names, **options)
     (print_json if as_json else print_changes)(changes)
 
 

@@ -52,6 +52,9 @@ engine_option = click.option(
     type=click.Choice(["native", "bigartm"]),
     help="What trains the model.  [default: native, or the one last used]",
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Analyse texts and train on this Dask cluster."
+)
 trained_option = click.option(
     "--trained",
     multiple=True,
@@ -86,6 +89,7 @@ build_options = _together(
         help="The kind of model.  [default: artm]",
     ),
     engine_option,
+    scheduler_option,
     click.option(
         "--strategy",
         type=click.Choice(["heterogeneous", "concat"]),

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Sequence
 
 from topicarta.artm.adopting import adopt, continuation
-from topicarta.artm.engines import engine_named
 from topicarta.corpus import Fields, Source
 from topicarta.errors import DamagedError, InputError, NotFoundError
 from topicarta.index import disk
@@ -15,7 +14,7 @@ from topicarta.index.intake import Intake
 from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
 from topicarta.index.training import Trained, train
-from topicarta.index.writing import computing, read_all, summarize
+from topicarta.index.writing import check_means, computing, read_all, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
 
@@ -26,7 +25,7 @@ def build(
     store: DataSource, sources: Sequence[Source], fields: Fields, settings: Settings, replace: bool
 ) -> None:
     """Publish a new generation, or else leave the store as it was."""
-    engine_named(settings.engine)
+    check_means(settings)
     with store.writing() as draft:
         last = _replaceable(store, sources, replace)
         lineage = Lineage(

@@ -12,6 +12,7 @@ from topicarta.arrays import Integers
 from topicarta.corpus import Document
 from topicarta.corpus.counting import count_labels
 from topicarta.corpus.counts import Counts
+from topicarta.corpus.joining import join
 from topicarta.errors import NotFoundError
 from topicarta.search.timeline import as_numbers
 
@@ -34,17 +35,18 @@ class Catalog:
         dates = as_numbers(document.date for document in documents)
         return cls(keys, np.frombuffer(digests, "<i8"), authors, dates)
 
+    @classmethod
+    def joined(cls, parts: Sequence["Catalog"]) -> "Catalog":
+        return cls(
+            np.concatenate([part.keys for part in parts]),
+            np.concatenate([part.fingerprints for part in parts]),
+            join(*(part.authors for part in parts)),
+            np.concatenate([part.dates for part in parts]),
+        )
+
     def take(self, rows: Integers) -> "Catalog":
         keys, fingerprints = self.keys[rows], self.fingerprints[rows]
         return Catalog(keys, fingerprints, self.authors.take(rows), self.dates[rows])
-
-    def join(self, other: "Catalog") -> "Catalog":
-        return Catalog(
-            np.r_[self.keys, other.keys],
-            np.r_[self.fingerprints, other.fingerprints],
-            self.authors.join(other.authors),
-            np.r_[self.dates, other.dates],
-        )
 
     def row_of(self, key: str) -> int:
         found = np.flatnonzero(self.keys == key.encode(errors="replace"))

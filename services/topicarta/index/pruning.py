@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from topicarta.arrays import Integers
+from topicarta.corpus import Document
+from topicarta.corpus.spool import Spool
 from topicarta.errors import InputError
 from topicarta.index import disk
 from topicarta.index.answering.shelf import Shelf
@@ -82,7 +84,7 @@ def _publish(
 ) -> Pruning:
     now = last
     if set(cuts) != set(last.lineage.cuts):
-        intake = Intake.after(last, name, store, [], ())
+        intake = Intake.after(last, name, store, Spool(Document))
         with computing(intake, draft, name):
             trained = (last.model, last.model.infer(intake.collection.matrices))
             lineage = replace(last.lineage, cuts=cuts)

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from topicarta.arrays import Integers, Mask
-from topicarta.artm.engines import engine_named
 from topicarta.artm.growing import Grower
 from topicarta.corpus import Document, Fields, Source
 from topicarta.errors import InputError, NotFoundError
@@ -22,7 +21,7 @@ from topicarta.index.intake import NEW, Intake
 from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
 from topicarta.index.training import Trained, train
-from topicarta.index.writing import computing, read_all, revising, summarize
+from topicarta.index.writing import check_means, computing, read_all, revising, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
 from topicarta.topics.sizing import SMALLEST_TOPIC
@@ -49,8 +48,8 @@ def update(
         settings = Settings.of(options, last.lineage.settings)
         _check_settings(last, settings)
         origins = _origins(last, sources, fields)
-        read = read_all(sources, origins, settings, partial(_stored, store, name, last))
-        intake = Intake.after(last, name, store, read, {*removed, *origins})
+        read = read_all(sources, origins, settings, partial(_missing, store, name, last))
+        intake = Intake.after(last, name, store, read, {*removed, *origins}, settings.scheduler)
         _check_namesakes(last, origins, intake)
         counts = _count_changes(last, intake)
         is_resettled = settings.stored() != last.lineage.settings
@@ -86,12 +85,17 @@ def update(
     return compare(counts, *placements, intake.before == NEW, forebears, given_names(store))
 
 
-def _stored(store: DataSource, name: str, last: Generation, source: str) -> list[Document]:
-    return store.documents(name, np.flatnonzero(last.collection.sources == source).tolist())
+def _missing(
+    store: DataSource, name: str, last: Generation, source: str, keys: Sequence[str]
+) -> list[Document]:
+    """The source's stored documents that have none of these keys."""
+    is_missing = np.isin(last.catalog.keys, np.array(keys, np.bytes_), invert=True)
+    rows = np.flatnonzero(is_missing & (last.collection.sources == source))
+    return store.documents(name, rows.tolist())
 
 
 def _check_settings(last: Generation, settings: Settings) -> None:
-    engine_named(settings.engine)
+    check_means(settings)
     for name in _FIXED_BY_BUILD:
         if getattr(settings, name) != last.lineage.settings[name]:
             raise InputError(f"{name} is fixed when an index is built; build it again to change it")

@@ -1,17 +1,21 @@
 """The steps that every change to an index shares."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
-from topicarta.corpus import Document, Source, read_source
+from topicarta.artm.engines import engine_named
+from topicarta.corpus import Document, Source
 from topicarta.corpus.document import TAGS, WORDS
 from topicarta.corpus.keys import came_from
-from topicarta.corpus.report import counted
+from topicarta.corpus.reading import stream_source
+from topicarta.corpus.report import Report, counted
+from topicarta.corpus.spool import Spool
+from topicarta.executors import executor_at
 from topicarta.index import disk
 from topicarta.index.generation import Generation, Origin
 from topicarta.index.intake import Intake
@@ -21,6 +25,13 @@ from topicarta.index.snapshot import current_generation
 from topicarta.stores import DataSource, Draft
 
 logger = logging.getLogger(__name__)
+
+
+def check_means(settings: Settings) -> None:
+    """Fail before anything is read if the engine or the cluster cannot be used."""
+    engine_named(settings.engine)
+    with executor_at(settings.scheduler):
+        pass
 
 
 @contextmanager
@@ -35,22 +46,22 @@ def read_all(
     sources: Sequence[Source],
     origins: Mapping[str, Origin],
     settings: Settings,
-    stored: Callable[[str], Iterable[Document]] = lambda source: (),
-) -> list[Document]:
+    missing: Callable[[str, Sequence[str]], Sequence[Document]] | None = None,
+) -> Spool[Document]:
     """Read each source with its fields, and with a field for each further modality.
 
-    A file that cannot be read keeps the documents that are `stored` from it.
+    A file that cannot be read keeps its documents among those `missing(source, keys read)`.
     """
     modalities = tuple(name for name in settings.modalities if name not in (WORDS, TAGS))
-    given = (origins[source.name].fields for source in sources)
-    fields = (replace(each, modalities=(*each.modalities, *modalities)) for each in given)
-    documents = []
-    for reading in map(read_source, sources, fields):
-        documents += reading.documents
-        if files := [skip.location for skip in reading.skipped if skip.is_file]:
-            read = {document.key for document in reading.documents}
-            missing = [each for each in stored(reading.source) if each.key not in read]
-            documents += _from_files(missing, files)
+    documents = Spool(Document)
+    for source in sources:
+        given, report, keys = origins[source.name].fields, Report(), []
+        fields = replace(given, modalities=(*given.modalities, *modalities))
+        for document in stream_source(source, fields, report):
+            documents.append(document)
+            keys.append(document.key)
+        if missing and (files := [skip.location for skip in report.skipped if skip.is_file]):
+            documents.extend(_from_files(missing(source.name, keys), files))
     return documents
 
 

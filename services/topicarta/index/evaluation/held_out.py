@@ -11,6 +11,7 @@ from topicarta.arrays import members, normalize
 from topicarta.corpus import Document
 from topicarta.corpus.counting import count_like
 from topicarta.corpus.document import WORDS
+from topicarta.corpus.spool import Spool
 from topicarta.errors import InputError
 from topicarta.index.assembling import assemble
 from topicarta.index.evaluation.records import HeldOut, score_of
@@ -48,7 +49,7 @@ def by_refitting(generation: Generation, own: Texts) -> Perplexities:
         raise InputError("the index has too few documents to hold a tenth out")
     logger.info("Training a twin of the model without a tenth of the documents.")
     documents, settings = list(own.documents()), Settings.of(generation.lineage.settings)
-    intake = Intake.first(list(compress(documents, ~is_held)), settings)
+    intake = Intake.first(Spool(Document, compress(documents, ~is_held)), settings)
     topic_counts = [len(level) for level in generation.placement.levels]
     with threadpool_limits(1):
         trained = train(intake.collection, topic_counts, settings)

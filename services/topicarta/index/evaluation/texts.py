@@ -15,6 +15,7 @@ from topicarta.corpus import Document, as_sources, read_source
 from topicarta.corpus.counting import count_words, detect_languages
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS
+from topicarta.corpus.joining import join
 from topicarta.index.catalog import Catalog
 from topicarta.index.snapshot import Snapshot
 from topicarta.stores import DataSource
@@ -60,7 +61,7 @@ class Texts:
             return self
         return Texts(
             "the collections together",
-            self.words.join(other.words.take(np.flatnonzero(is_new))),
+            join(self.words, other.words.take(np.flatnonzero(is_new))),
             np.r_[self.fingerprints, other.fingerprints[is_new]],
             lambda: chain(self.documents(), compress(other.documents(), is_new)),
         )
