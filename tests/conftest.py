@@ -11,4 +11,5 @@ pytest_plugins = [
     "tests.support.library",
     "tests.support.server",
     "tests.support.cluster",
+    "tests.support.dask",
 ]

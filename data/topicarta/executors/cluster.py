@@ -22,6 +22,7 @@ CONNECTING_SECONDS = 10
 PATIENCE_SECONDS = 60
 """How long a cluster may be without any worker."""
 _TASKS_PER_THREAD = 2
+_VERSION = version("topicarta")
 
 _Future: TypeAlias = Any
 
@@ -107,12 +108,11 @@ class ClusterExecutor:
             raise UnavailableError(
                 f"the cluster has no worker; start one with `dask worker {self._address}`"
             )
-        own, asking = version("topicarta"), partial(version, "topicarta")
         with self._explained():
-            found = self._client.run(asking, on_error="return")
+            found = self._client.run(partial(version, "topicarta"), on_error="return")
         for worker, theirs in found.items():
-            if theirs != own and not isinstance(theirs, OSError):
-                raise UnavailableError(f"install Topicarta {own} on the Dask worker {worker}")
+            if theirs != _VERSION and not isinstance(theirs, OSError):
+                raise UnavailableError(f"install Topicarta {_VERSION} on the Dask worker {worker}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -21,7 +21,7 @@ class Growth(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 class Recipe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     engine: Literal["native", "bigartm"] = "native"
-    scheduler: str | None = None
+    scheduler: Annotated[str, Meta(min_length=1)] | None = None
     """The address of a Dask cluster to work on. An index does not remember it."""
     strategy: Literal["heterogeneous", "concat"] = "heterogeneous"
     seed: Annotated[int, Meta(ge=0)] = 0
