@@ -1,5 +1,7 @@
 """Array types, and the few operations on them that every layer needs."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +13,35 @@ Integers: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = sparse.csr_array[np.float32]
 """A sparse matrix that is read a row at a time; unless stated, a row is a document."""
+
+BLOCK_SIZE = 4_000_000
+"""How many numbers are worked on at a time, where a copy of all would take too much memory."""
+
+
+def row_runs(ends: Integers, size: int | None = None) -> list[slice]:
+    """Cut rows into runs that hold about equally many entries, and about `size` at most.
+
+    `ends` is a row pointer. There is always a run, and none is empty if there are any rows.
+    """
+    total, row_count = int(ends[-1]), len(ends) - 1
+    count = max(-(-total // (size or BLOCK_SIZE)), 1)
+    cuts = set(np.searchsorted(ends, np.arange(1, count) * total // count).tolist())
+    return [slice(*run) for run in pairwise([0, *sorted(cuts - {0, row_count}), row_count])]
+
+
+def blocks(matrix: Rows, size: int | None = None) -> Iterator[tuple[slice, Rows]]:
+    """Each run of rows with its part of the matrix, which is the matrix itself if that is small."""
+    return ((rows, row_run(matrix, rows)) for rows in row_runs(matrix.indptr, size))
+
+
+def row_run(matrix: Rows, rows: slice) -> Rows:
+    """`matrix[rows]`, but quicker, and it may share the matrix's memory."""
+    ends = matrix.indptr[rows.start : rows.stop + 1]
+    if len(ends) == len(matrix.indptr):
+        return matrix
+    span = slice(ends[0], ends[-1])
+    parts = (matrix.data[span], matrix.indices[span], ends - ends[0])
+    return sparse.csr_array(parts, shape=(len(ends) - 1, matrix.shape[1]))
 
 
 def normalize(weights: Floats, axis: int) -> Floats:

@@ -8,9 +8,8 @@ from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
-from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Rows
+from topicarta.arrays import Floats, Integers, Rows, row_run
 
 T = TypeVar("T")
 
@@ -48,10 +47,7 @@ def product(matrix: Rows, dense: Floats) -> Floats:
     dense = np.ascontiguousarray(dense)
 
     def work(start: int, stop: int) -> Floats:
-        ends = matrix.indptr[start : stop + 1]
-        span = slice(ends[0], ends[-1])
-        parts = (matrix.data[span], matrix.indices[span], ends - ends[0])
-        part: Floats = sparse.csr_array(parts, shape=(stop - start, matrix.shape[1])) @ dense
+        part: Floats = row_run(matrix, slice(start, stop)) @ dense
         return part
 
     return np.concatenate(over_rows(work, matrix.indptr))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -85,9 +87,10 @@ def test_hierarchy_sparsing_acts_on_pseudo_documents_alone():
         return r
 
     _, expected = plain_em(COUNTS, PHI, 3, r_td=r_td)
-    theta = fit(SparseHierarchy(tau=4), passes=3, parent_count=3).theta
-    np.testing.assert_allclose(theta, expected, atol=2e-4)
-    assert (theta[-3:] == 0).sum() > (fit(passes=3, parent_count=3).theta[-3:] == 0).sum()
+    problem = Problem(COUNTS[:-3], PHI, 3, parents=COUNTS[-3:])
+    psi = em.fit(replace(problem, regularizers=[SparseHierarchy(tau=4)])).psi
+    np.testing.assert_allclose(psi.T, expected[-3:], atol=2e-4)
+    assert (psi == 0).sum() > (em.fit(problem).psi == 0).sum()
 
 
 def test_a_topic_that_a_term_ruins_is_emptied_and_the_rest_go_on():

@@ -53,7 +53,9 @@ class Peer:
         return matrix(model, "pwt")
 
     def cooccurrences(self):
-        pairs = State((), self.n_dw, None, None, None).cooccurrence.tocoo()
+        pairs = State(
+            (), self.n_dw.copy, self.n_dw.sum(axis=0), None, None, None
+        ).cooccurrence.tocoo()
         vocabulary, weights = self.folder / "vocab.txt", self.folder / "cooc.txt"
         vocabulary.write_text("".join(f"{token} @words\n" for token in range(TOKENS)))
         lines = zip(pairs.row, pairs.col, pairs.data, strict=True)
@@ -137,8 +139,7 @@ def test_weighted_modalities_match(artm, tmp_path):
 
 def child_problem(peer, parent, child, weight):
     parents = sparse.csr_array(matrix(parent, "nwt").T * weight)
-    n_dw = sparse.vstack([peer.n_dw, parents], format="csr")
-    return replace(peer.start(child), n_dw=n_dw, parent_count=parent.num_topics)
+    return replace(peer.start(child), parents=parents)
 
 
 def two_levels(peer, weight):
@@ -152,9 +153,9 @@ def test_child_level_of_hartm_matches(peer):
     hierarchy = two_levels(peer, 0.5)
     problem = child_problem(peer, *hierarchy, 0.5)
     phi = em.fit(problem).phi
-    assert distance(phi, em.fit(replace(problem, n_dw=peer.n_dw, parent_count=0)).phi) > 0.02
+    assert distance(phi, em.fit(replace(problem, parents=None)).phi) > 0.02
     assert_alike(phi, peer.fit(hierarchy[1]))
-    assert_alike(em.infer(problem.n_dw[-3:], phi).T, hierarchy[1].get_psi().to_numpy())
+    assert_alike(em.infer(problem.parents, phi).T, hierarchy[1].get_psi().to_numpy())
 
 
 def test_child_of_a_parent_model_matches(peer):
@@ -175,7 +176,7 @@ def test_hierarchy_sparsing_matches_but_for_the_prior(peer):
     hierarchy = two_levels(peer, 1)
     problem = child_problem(peer, *hierarchy, 1)
     # By default BigARTM takes parents to be equally likely, while we go by their sizes.
-    sizes = problem.n_dw[-3:].sum(axis=1).tolist()
+    sizes = problem.parents.sum(axis=1).tolist()
     sparsing = peer.artm.HierarchySparsingThetaRegularizer(tau=300, parent_topic_proportion=sizes)
     hierarchy[1].regularizers.add(sparsing)
     phi = em.fit(replace(problem, regularizers=[WithoutThePrior(tau=300)])).phi

@@ -3,6 +3,9 @@
 import numpy as np
 from scipy import sparse
 
+from topicarta.arrays import scale_rows
+from topicarta.artm.problem import NO_BACKGROUND, Problem
+
 
 def random_problem(seed, documents=40, tokens=60, topics=5):
     """Counts (D, W), in which every document and token occurs, and a starting Φ (W, T)."""
@@ -12,6 +15,24 @@ def random_problem(seed, documents=40, tokens=60, topics=5):
     counts[rng.integers(documents, size=tokens), np.arange(tokens)] += 1
     phi = rng.dirichlet(np.ones(tokens), topics).T
     return sparse.csr_array(counts.astype(np.float32)), phi.astype(np.float32)
+
+
+def awkward_problem(seed):
+    """Two modalities, two backgrounds, three parents, uneven weights and an empty document."""
+    n_dw, phi = random_problem(seed, documents=63, topics=7)
+    n_dw = scale_rows(n_dw, np.arange(63) != 4)
+    n_dw.eliminate_zeros()
+    modalities = {"words": slice(0, 45), "some tags": slice(45, 60)}
+    return Problem(
+        n_dw[:60],
+        np.vstack([norm(phi[rows], 0) for rows in modalities.values()]),
+        passes=5,
+        modalities=modalities,
+        background_count=2,
+        parents=n_dw[60:],
+        backgrounds=np.repeat([0, 1, NO_BACKGROUND], [25, 25, 10]),
+        weights=np.repeat(np.float32([0.5, 2, 0, 1]), [20, 20, 10, 10]),
+    )
 
 
 def norm(weights, axis):

@@ -1,6 +1,7 @@
 """Applies regularizers: to which topics and modalities, and with what τ in each pass."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -39,7 +40,7 @@ class Terms:
         """Regularize the parents' θ (A, T) in place."""
         if not self.tie_parents:
             return
-        n_at = theta * self._problem.n_dw[self._problem.document_count :].sum(axis=1)[:, None]
+        n_at = theta * self._problem.n_aw.sum(axis=1)[:, None]
         for scope, found in [(scope, scope.psi_term(number, n_at)) for scope in self._scopes]:
             if found:
                 n_at[:, scope.columns] += found[0] * found[1]
@@ -66,15 +67,14 @@ class Scope:
         self.regularizer = regularizer
         self.columns = _columns(regularizer, problem)
         self._problem = problem
-        self._open = np.count_nonzero(problem.first_theta()[:, self.columns], axis=0)
-        self._n = float(problem.n_dw.data.sum(dtype=np.float64))
+        self._open, self._n = problem.open_counts[self.columns], problem.n
         self.states: dict[str, State] = {}
         for name, rows in problem.modalities.items():
-            n_dw = problem.n_dw if rows == slice(None) else problem.n_dw[:, rows]
             if regularizer.modalities is None or name in regularizer.modalities:
                 phi = problem.phi[rows, self.columns]
                 n_t = np.full(phi.shape[1], self._n / problem.phi.shape[1], np.float32)
-                self.states[name] = State(problem.tokens[rows], n_dw, phi, phi * n_t, n_t)
+                counts, n_w = partial(problem.counts, rows), problem.n_w[rows]
+                self.states[name] = State(problem.tokens[rows], counts, n_w, phi, phi * n_t, n_t)
 
     def observe(self, phi: Floats, n_wt: Floats, n_t: Floats) -> None:
         for name, state in self.states.items():

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from topicarta.arrays import Floats, Integers, sum_by, top
+from topicarta.artm.problem import NO_BACKGROUND
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.weights import idf, tf_idf
 
@@ -44,12 +45,12 @@ def kindred_groups(collection: Collection) -> Integers:
 
 
 def background_groups(sources: NDArray[np.object_]) -> Integers:
-    """The background topic that is open to each document, or −1.
+    """The background topic that is open to each document, or NO_BACKGROUND.
 
     A handful of documents gets none: it would soak up their very subjects.
     """
     groups = source_groups(sources)
-    return np.where(np.bincount(groups)[groups] >= _SMALLEST_GROUP, groups, -1)
+    return np.where(np.bincount(groups)[groups] >= _SMALLEST_GROUP, groups, NO_BACKGROUND)
 
 
 def balanced_weights(sources: NDArray[np.object_]) -> Floats:

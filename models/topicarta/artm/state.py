@@ -1,13 +1,13 @@
 """What a regularizer can see of the model while it is trained."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Rows, row_counts, top
+from topicarta.arrays import Floats, Rows, blocks, row_counts, top
 
 _COOCCURRING_TOKENS = 3000
 _PARTNERS = 20
@@ -19,8 +19,9 @@ class State:
     """One modality's tokens (W) and the regularizer's topics (T), brought up to date each pass."""
 
     tokens: Sequence[str]
-    n_dw: Rows
-    """(D, W): the weighted counts."""
+    counts: Callable[[], Rows]
+    """Makes `n_dw`, which is large and seldom wanted."""
+    n_w: Floats
     phi: Floats
     n_wt: Floats
     """This pass's counts, before any regularizer's term."""
@@ -28,17 +29,19 @@ class State:
     """The weight that each topic explains, in all modalities."""
 
     @cached_property
-    def n_w(self) -> Floats:
-        n_w: Floats = self.n_dw.sum(axis=0)
-        return n_w
+    def n_dw(self) -> Rows:
+        """(D, W): the weighted counts."""
+        return self.counts()
 
     @cached_property
     def cooccurrence(self) -> Rows:
         """C (W, W): the positive NPMI, by documents, of common tokens with their best partners."""
         common = top(row_counts(self.n_dw).astype(np.float32), _COOCCURRING_TOKENS)
-        present = self.n_dw[:, common].sign()
-        meetings = (present.T @ present).toarray()
-        joint = meetings.clip(0.5) / (present.shape[0] + 1)
+        meetings = np.zeros((len(common), len(common)), np.float32)
+        for _, block in blocks(self.n_dw):
+            present = block[:, common].sign()
+            meetings += (present.T @ present).toarray()
+        joint = meetings.clip(0.5) / (self.n_dw.shape[0] + 1)
         npmi = np.log(joint / np.outer(joint.diagonal(), joint.diagonal())) / -np.log(joint)
         np.fill_diagonal(npmi, 0)
         npmi[meetings < _FEWEST_MEETINGS] = 0

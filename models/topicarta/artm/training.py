@@ -10,7 +10,7 @@ from topicarta.arrays import Floats, Integers, Rows, normalize, sum_by
 from topicarta.artm.engines import engine_named
 from topicarta.artm.features import Features
 from topicarta.artm.model import Layer, Model
-from topicarta.artm.problem import Problem
+from topicarta.artm.problem import NO_BACKGROUND, Problem
 from topicarta.artm.recipe import Recipe
 from topicarta.artm.regularizers import Regularizer, SmoothPhi
 from topicarta.artm.sources import background_groups
@@ -18,7 +18,6 @@ from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import WORDS
 from topicarta.topics import UNPLACED
 
-_BACKGROUND_START = 0.3
 _SEED_WORD_STRENGTH = 0.2
 
 
@@ -41,7 +40,8 @@ class Trainer:
         self.vectors = features.vectors(collection.words.merged)
         self.n_dw = features.weigh(collection.matrices)
         self._tokens = features.names(collection)
-        self._backgrounds = np.where(recipe.background, background_groups(collection.sources), -1)
+        groups = background_groups(collection.sources)
+        self._backgrounds = np.where(recipe.background, groups, NO_BACKGROUND)
         self._engine = engine_named(recipe.engine)
 
     @property
@@ -59,9 +59,8 @@ class Trainer:
         for depth, seeder in enumerate(seeders):
             problem = self._problem(depth, seeder(groups), parents, weights)
             fit = self._engine(problem)
-            visible, documents = slice(problem.visible_count), problem.document_count
-            n_t = (weights * self.n_dw.sum(axis=1)) @ fit.theta[:documents, visible]
-            psi = fit.theta[documents:, visible].T if depth else n_t[:, None]
+            n_t = fit.sizes[: problem.visible_count]
+            psi = fit.psi[: problem.visible_count] if depth else n_t[:, None]
             phi, background = np.hsplit(fit.phi, [problem.visible_count])
             numbers = np.array(problem.numbers)
             layers.append(Layer(phi, background, normalize(psi, axis=0), numbers, fit.passes))
@@ -79,17 +78,12 @@ class Trainer:
         return sparse.csr_array((n_aw * (phi.T * len(phi) > 0.1)).astype(np.float32))
 
     def _problem(self, depth: int, seeds: Seeds, parents: Rows, weights: Floats) -> Problem:
-        (document_count, _), topic_count = self.n_dw.shape, len(seeds.numbers)
         backgrounds = sum_by(self._backgrounds, self.n_dw).T
         phi = np.hstack([seeds.phi, backgrounds], dtype=np.float32)
         for rows in self.features.rows.values():
             phi[rows] = normalize(phi[rows], axis=0)
-        start = np.zeros((document_count + parents.shape[0], phi.shape[1]), np.float32)
-        start[:, :topic_count] = 1 / topic_count
-        backed = np.flatnonzero(self._backgrounds >= 0)
-        start[backed, topic_count + self._backgrounds[backed]] = _BACKGROUND_START
         return Problem(
-            sparse.vstack([self.n_dw, parents], format="csr"),
+            self.n_dw,
             phi,
             self.recipe.passes,
             modalities=self.features.rows,
@@ -97,9 +91,10 @@ class Trainer:
             tokens=self._tokens,
             numbers=seeds.numbers.tolist(),
             background_count=backgrounds.shape[1],
-            parent_count=parents.shape[0],
-            start=start,
-            weights=np.pad(weights, (0, parents.shape[0]), constant_values=1),
+            parents=parents,
+            backgrounds=self._backgrounds,
+            weights=weights,
+            scheduler=self.recipe.scheduler,
         )
 
     def _regularizers(self, depth: int) -> list[Regularizer]:

@@ -34,7 +34,9 @@ def fit(problem: Problem) -> Fit:
     ):
         run = _Run(problem, master, Path(folder))
         passes = tuple(map(run.take_pass, problem.pass_numbers()))
-        return Fit(run.phi.copy(), run.theta, passes)
+        theta, parents = np.vsplit(run.theta, [problem.document_count])
+        sizes = (problem.row_weights[: len(theta)] * problem.n_dw.sum(axis=1)) @ theta
+        return Fit(run.phi.copy(), sizes, parents.T, passes)
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class _Run:
 
     def __init__(self, problem: Problem, master: Any, folder: Path) -> None:
         self._problem, self._master, self._terms = problem, master, Terms(problem)
-        artm, self._first = library.load(), problem.first_theta()
+        artm, self._first = library.load(), problem.starts[problem.row_backgrounds]
         self._messages, self._calls = artm.messages, artm.wrapper.LibArtm()
         self._classes = {f"@{n}": rows for n, rows in enumerate(problem.modalities.values())}
         classes = np.empty(len(problem.phi), np.object_)
@@ -61,7 +63,7 @@ class _Run:
         self.phi, self._n_wt = (self._matrix(name, classes.tolist()) for name in ("pwt", "nwt"))
         self.phi[:], self.theta = problem.phi, np.zeros_like(self._first)
         # Documents that start alike share a title, but each parent has its own.
-        kinds = np.unique(self._first[: problem.document_count], axis=0, return_inverse=True)[1]
+        kinds = np.unique(problem.row_backgrounds[: problem.document_count], return_inverse=True)[1]
         self._titles = np.append(kinds, kinds.max() + 1 + np.arange(problem.parent_count))
         self._start = self._matrix("start", [_DOCUMENTS] * (self._titles.max() + 1))
         self._groups = list(self._write_groups(folder))
@@ -143,15 +145,14 @@ class _Run:
         return memory
 
     def _write_groups(self, folder: Path) -> Iterator[_Group]:
-        problem, count = self._problem, len(self._first)
-        weights = np.ones(count) if problem.weights is None else problem.weights
-        are_parents = np.arange(count) >= problem.document_count
-        traits = np.column_stack([weights, are_parents, self._first > 0])
+        problem, n_dw, weights = self._problem, self._problem.counts(), self._problem.row_weights
+        are_parents = np.arange(len(weights)) >= problem.document_count
+        traits = np.column_stack([weights, are_parents, problem.row_backgrounds])
         labels = np.unique(traits, axis=0, return_inverse=True)[1]
-        has_tokens = problem.n_dw.sum(axis=1) > 0
+        has_tokens = n_dw.sum(axis=1) > 0
         for label in np.unique(labels[has_tokens]).tolist():
             rows = np.flatnonzero(has_tokens & (labels == label))
             size = min(len(rows) // _FEWEST_BATCHES + 1, _LARGEST_BATCH)
             titles, place = self._titles[rows].tolist(), folder / str(label)
-            batches = library.write_batches(problem.n_dw[rows], titles, self._classes, place, size)
+            batches = library.write_batches(n_dw[rows], titles, self._classes, place, size)
             yield _Group(rows, float(weights[rows[0]]), bool(are_parents[rows[0]]), batches)
