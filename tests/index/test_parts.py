@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.library import make_library, write_jsonl
 from topicarta import scratch
+from topicarta.artm import em
+from topicarta.artm.regularizers import Regularizer
 from topicarta.corpus import Source, read_source, spool
 from topicarta.corpus.collection import Collection
 from topicarta.errors import StoreError
@@ -19,6 +21,7 @@ RUSSIAN = [{"text": f"Учёные нашли {number} далёких звёзд
 @pytest.fixture(autouse=True)
 def _small_parts(monkeypatch):
     monkeypatch.setattr(spool, "PART_SIZE", 30_000)
+    monkeypatch.setattr(em, "PARTITION_SIZE", 1000)
     monkeypatch.setattr(scratch, "HELD_BYTES", 1000)
 
 
@@ -103,6 +106,25 @@ def test_a_worker_killed_during_analysis_changes_nothing(tmp_path, dask, monkeyp
         with build(tmp_path / "b", scheduler=dask.address) as remote:
             assert len(dask.workers) == 1
             assert_same_map(remote, local)
+
+
+def test_a_worker_killed_during_training_changes_nothing(tmp_path, dask):
+    holders = []
+
+    class Killing(Regularizer):
+        def phi_term(self, state):
+            holders.append(sum(map(bool, dask.client.has_what().values())))
+            if len(holders) == 2:
+                dask.kill_worker()
+            return 0 * state.n_wt
+
+    options = {"scheduler": dask.address, "regularizers": [Killing(strength=0.1)]}
+    with (
+        build(tmp_path / "a", regularizers=[]) as local,
+        build(tmp_path / "b", **options) as remote,
+    ):
+        assert holders[:3] == [2, 2, 1]
+        assert_same_map(remote, local)
 
 
 def test_the_commands_take_a_scheduler(tmp_path, dask, topicarta, library_file):
