@@ -16,6 +16,7 @@ lint: | $(UV)
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(RUN) deptry data models services frontend
 
 ifeq ($(shell command -v npm)$(TOPICARTA_TEST_EVERYTHING),)
 lint-page:
