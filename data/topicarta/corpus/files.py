@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from topicarta.corpus.values import clean
 from topicarta.errors import InputError, TooLargeError
-from topicarta.limits import MAX_UNPACKED_BYTES
+from topicarta.limits import MAX_UNPACKED_BYTES, MOST_PAGES
 
 STORE_FOLDER = "topicarta-store"
 """All that Topicarta writes into an index's folder is in here, and is never read as a source."""
@@ -28,6 +28,8 @@ _LONG_NAMES = (
     (re.compile(r"docword\.(.+)\.txt", re.IGNORECASE), DOCWORD),
     (re.compile(r"(.+)\.xml-p\d+p\d+.*"), ".xml"),  # A part of a Wikipedia dump.
 )
+
+_NOT_DOCUMENTS = (STORE_FOLDER, "__MACOSX", "Thumbs.db", "desktop.ini")
 
 _UNPACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
@@ -87,6 +89,11 @@ def check_unpacked_size(size: int) -> None:
         raise TooLargeError(f"over the limit of {MAX_UNPACKED_BYTES >> 20} MB unpacked; split it")
 
 
+def check_page_count(count: int, unit: str) -> None:
+    if count > MOST_PAGES:
+        raise TooLargeError(f"over the limit of {MOST_PAGES:,} {unit}; split it")
+
+
 @contextmanager
 def explaining_damage() -> Iterator[None]:
     """Turn a failure to get at a file's bytes into its cause."""
@@ -119,9 +126,4 @@ def walk(folder: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in (
-        STORE_FOLDER,
-        "__MACOSX",
-        "Thumbs.db",
-        "desktop.ini",
-    )
+    return name.startswith((".", "~$")) or name in _NOT_DOCUMENTS

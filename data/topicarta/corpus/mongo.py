@@ -1,5 +1,6 @@
 """A MongoDB collection as a source. No message, name or representation has its credentials."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
@@ -9,11 +10,16 @@ from topicarta.errors import InputError
 if TYPE_CHECKING:
     from pymongo import MongoClient
 
+_SCHEME = re.compile(r"\s*mongodb(\+srv)?://", re.IGNORECASE)
 _TIMEOUTS = {"serverSelectionTimeoutMS": 2500, "connectTimeoutMS": 2500, "socketTimeoutMS": 60_000}
 _NOT_VALID = (
     "a source's URL is not valid; write it as mongodb://user:password@host:port/"
     "database.collection, with any of @ : / ? # % in the password percent-encoded"
 )
+
+
+def is_mongo_url(text: str) -> bool:
+    return bool(_SCHEME.match(text))
 
 
 def timeouts_for(url: str) -> dict[str, Any]:
@@ -25,6 +31,7 @@ class MongoCollection:
     """The records at a URL, in the order of their `_id`. Only iterating connects."""
 
     def __init__(self, url: str) -> None:
+        url = url.strip()
         try:
             parts = urlsplit(url)
         except ValueError:

@@ -11,14 +11,13 @@ from typing import Any
 from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import split_name, vocabulary_paths
 from topicarta.corpus.formats import FORMATS
-from topicarta.corpus.mongo import MongoCollection
+from topicarta.corpus.mongo import MongoCollection, is_mongo_url
 from topicarta.corpus.values import clean, is_list
 from topicarta.errors import InputError
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\s\u3040-\u9fff]+")
 _UNNAMED = "documents"
-_MONGO_URL = re.compile(r"\s*mongodb(\+srv)?://", re.IGNORECASE)
 _URL = re.compile(r"(\w\w:/+).*", re.DOTALL)
 
 
@@ -98,7 +97,7 @@ def _are_records(items: list[object]) -> bool:
 
 def _is_prose(string: str, fewest_words: int) -> bool:
     words = len(_WORD.findall(string[:1000]))
-    if words < fewest_words or os.path.isdir(string) or _MONGO_URL.match(string):  # noqa: PTH112
+    if words < fewest_words or os.path.isdir(string) or is_mongo_url(string):  # noqa: PTH112
         return False
     suffix = split_name(string)[1]
     return not (suffix and suffix in FORMATS) and (words >= 10 or "/" not in string)
@@ -109,8 +108,8 @@ def _is_path(content: object) -> bool:
 
 
 def _path_source(written: str) -> Source:
-    if _MONGO_URL.match(written):
-        collection = MongoCollection(written.strip())
+    if is_mongo_url(written):
+        collection = MongoCollection(written)
         return _source(collection.name, collection)
     name, equals, path = written.partition("=")
     if equals and "/" not in name and not os.path.lexists(written):
@@ -123,8 +122,8 @@ def _path_source(written: str) -> Source:
 def _source(name: str, content: Any) -> Source:
     if not (name := clean(name)):
         raise InputError("a source's name is empty; write it as name=path")
-    if isinstance(content, str) and _MONGO_URL.match(content):
-        return Source(name, MongoCollection(content.strip()))
+    if isinstance(content, str) and is_mongo_url(content):
+        return Source(name, MongoCollection(content))
     if _is_path(content):
         return Source(name, _existing(os.fspath(content)))
     if (rows := _frame_rows(content)) is not None:

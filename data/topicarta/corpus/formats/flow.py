@@ -1,11 +1,15 @@
 """The paragraphs of an XML or HTML tree, in reading order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from topicarta.limits import DEEPEST_NESTING
+
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
+
+TOO_DEEP = f"its markup is nested over {DEEPEST_NESTING} levels deep; save it afresh"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +28,7 @@ class Dialect:
 
 @dataclass
 class Flow:
-    """Gathers paragraphs. A table's row is one paragraph, with dots between its cells."""
+    """Gathers paragraphs. A table's row is one."""
 
     paragraphs: list[str] = field(default_factory=list)
     outline: dict[int, str] = field(default_factory=dict)
@@ -45,7 +49,7 @@ class Flow:
         if len(self.paragraphs) == first:
             return
         if name == dialect.row:
-            self.paragraphs[first:] = [" · ".join(self.paragraphs[first:])]
+            self.paragraphs[first:] = [table_row(self.paragraphs[first:])]
             while self.outline and next(reversed(self.outline)) >= first:
                 self.outline.popitem()
         elif dialect.is_heading(element):
@@ -67,6 +71,11 @@ class Flow:
         if paragraph := " ".join("".join(self._pieces).split()):
             self.paragraphs.append(paragraph)
         self._pieces.clear()
+
+
+def table_row(cells: Iterable[str]) -> str:
+    """A row as every format shows it: the cells that are not empty, with dots between them."""
+    return " · ".join(filter(None, cells))
 
 
 def local_name(element: "Element") -> str:

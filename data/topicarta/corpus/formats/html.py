@@ -4,7 +4,7 @@ import re
 import warnings
 from typing import TYPE_CHECKING
 
-from topicarta.corpus.formats.package import TOO_DEEP
+from topicarta.corpus.formats.flow import TOO_DEEP, table_row
 from topicarta.corpus.formats.text import decode
 from topicarta.corpus.values import clean
 from topicarta.errors import TooLargeError
@@ -66,4 +66,4 @@ def _plain_line(line: str) -> str:
     """Undo the Markdown in which the extractor writes tables."""
     if not line.startswith("|"):
         return line.strip()
-    return " · ".join(cell.strip() for cell in line.split("|") if cell.strip("- "))
+    return table_row(cell.strip() for cell in line.split("|") if cell.strip("- "))

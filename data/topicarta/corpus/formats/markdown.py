@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from topicarta.corpus.formats.flow import table_row
 from topicarta.corpus.formats.text import decode
 from topicarta.corpus.values import clean
 
@@ -77,7 +78,7 @@ def _blocks(tokens: Sequence["Token"], parser: "MarkdownIt") -> Iterator[str]:
             case "inline":
                 parts.append(_inline_text(token))
             case "paragraph_close" | "heading_close" | "tr_close":
-                yield bullet + " · ".join(filter(None, parts))
+                yield bullet + table_row(parts)
                 parts, bullet = [], ""
             case "fence" | "code_block":
                 yield token.content.rstrip()

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from topicarta.corpus.files import check_page_count
 from topicarta.corpus.formats.flow import Dialect, Flow, attribute
 from topicarta.corpus.formats.package import Package, resolve, texts
 from topicarta.corpus.formats.titles import own_title
-from topicarta.errors import InputError, TooLargeError
-from topicarta.limits import MOST_PAGES
+from topicarta.errors import InputError
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -54,8 +54,7 @@ def read_pptx(content: bytes) -> dict[str, object]:
     main = _main_part(package)
     parts = _related(package, main, "slide")
     links = [attribute(slide, "id") for slide in package.find(main, "{*}sldIdLst/{*}sldId")]
-    if len(links) > MOST_PAGES:
-        raise TooLargeError(f"over the limit of {MOST_PAGES:,} slides; split it")
+    check_page_count(len(links), "slides")
     flow = Flow()
     for part in (parts[link] for link in links):
         slide = package.xml(part)

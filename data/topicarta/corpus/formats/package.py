@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from topicarta.corpus.files import check_unpacked_size
+from topicarta.corpus.formats.flow import TOO_DEEP
 from topicarta.errors import InputError, TooLargeError
-from topicarta.limits import DEEPEST_NESTING
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 ENCRYPTED = "the file is encrypted; save a copy without the password or DRM"
-TOO_DEEP = f"its markup is nested over {DEEPEST_NESTING} levels deep; save it afresh"
 
 _MARKUP = (".xml", ".rels", ".opf", ".xhtml", ".html", ".htm")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"

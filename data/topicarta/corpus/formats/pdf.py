@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from topicarta.corpus.files import check_page_count
 from topicarta.corpus.formats.titles import own_title
-from topicarta.errors import InputError, TooLargeError
-from topicarta.limits import MOST_PAGES
+from topicarta.errors import InputError
 
 # PDFium's marks for a hyphen at the end of a line, with the rest of the word.
 _BREAK = re.compile("[\x02\ufffe](\\w*)")
@@ -22,8 +22,7 @@ def read_pdf(content: bytes) -> dict[str, object]:
 
     try:
         with pypdfium2.PdfDocument(content) as pdf:
-            if len(pdf) > MOST_PAGES:
-                raise TooLargeError(f"over the limit of {MOST_PAGES:,} pages; split it")
+            check_page_count(len(pdf), "pages")
             pages = [_page_text(page) for page in pdf]
             stated, outline = _properties(pdf), _outline(pdf)
     except (pypdfium2.PdfiumError, UnicodeError) as error:

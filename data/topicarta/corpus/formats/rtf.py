@@ -2,6 +2,7 @@
 
 import re
 
+from topicarta.corpus.formats.flow import table_row
 from topicarta.corpus.formats.titles import own_title
 from topicarta.errors import InputError
 
@@ -41,4 +42,4 @@ def read_rtf(content: bytes) -> dict[str, object]:
 
 def _cells_apart(line: str) -> str:
     """The library ends each cell of a table's row with a pipe."""
-    return " · ".join(filter(None, line.split("|"))) if line.endswith("|") else line
+    return table_row(line.split("|")) if line.endswith("|") else line
