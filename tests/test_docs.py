@@ -1,43 +1,79 @@
 import re
 import tomllib
-from pathlib import Path
 from typing import get_args
+from unittest.mock import patch
 
 import click
 import pytest
 
-from tests.support.library import make_library, write_jsonl
+from tests.support.bigartm import artm
+from tests.support.library import make_library
+from tests.support.manual import PAGES, examples, read, write_files
+from tests.support.terminal import Terminal
 from topicarta.artm.recipe import Growth
 from topicarta.artm.regularizers import BuiltIn, Regularizer
 from topicarta.cli import main
+from topicarta.corpus.formats import FORMATS
 from topicarta.hlta import TreeRecipe
 from topicarta.index import Index
 from topicarta.index.settings import Settings
 
-ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+__all__ = ["artm"]
+
+# What a page takes for granted.
+BEFORE = {
+    "assessment.md": ["topicarta build papers/"],
+    "deployment.md": ["topicarta build papers/"],
+    "http.md": ["topicarta serve papers/"],
+    "quality.md": ["topicarta build papers/"],
+    "services.md": ["topicarta build papers/"],
+}
 
 
-def read(*names):
-    return "\n".join(PAGES[name].read_text(encoding="utf-8") for name in names)
+def commands(name):
+    """The lines of the blocks that need no other program, such as Docker, and no other host."""
+    blocks = (block.replace("\\\n", "").splitlines() for block in examples(name, "sh"))
+    return [
+        line
+        for block in blocks
+        if all(re.match("topicarta |curl |export ", each) for each in block)
+        and not any(".example" in each for each in block)
+        for line in block
+    ]
 
 
-def examples(name):
-    return re.findall(r"```python\n(.*?)```", read(name), re.DOTALL)
-
-
-@pytest.mark.parametrize("name", sorted(filter(examples, PAGES)))
-def test_python_examples_run(name, tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("name", sorted(n for n in PAGES if commands(n) or examples(n, "python")))
+def test_examples_run(name, tmp_path, monkeypatch, capsys, request):
     monkeypatch.chdir(tmp_path)
-    write_jsonl(tmp_path / "notes.jsonl", make_library(10))
-    exec("\n".join(examples(name)), {})
-    assert capsys.readouterr().out
+    write_files(tmp_path)
+    for settings in examples(name, "toml")[:1]:
+        (tmp_path / "settings.toml").write_text(settings, encoding="utf-8")
+    with Terminal(request) as terminal, patch.dict(FORMATS):
+        for line in BEFORE.get(name, []) + commands(name):
+            terminal.run(line)
+        if code := examples(name, "python"):
+            capsys.readouterr()
+            exec("\n".join(code), {})
+            assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["tutorial.md", "commands.md", "http.md"])
+def test_no_example_of_the_tutorial_or_a_reference_is_passed_over(name):
+    assert commands(name) == "".join(examples(name, "sh")).replace("\\\n", "").splitlines() != []
 
 
 @pytest.mark.parametrize("name", sorted(PAGES))
-def test_links_lead_somewhere(name):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(name))
-    assert [target for target in targets if not (PAGES[name].parent / target).exists()] == []
+def test_links_lead_to_a_file_and_its_heading(name):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(name)):
+        target = PAGES[name].parent / (path or name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    assert [name for name in PAGES if f"{name})" not in read("README.md")] == ["README.md"]
 
 
 @pytest.mark.parametrize("name", main.commands)
@@ -62,6 +98,6 @@ def test_settings_are_documented_and_their_example_builds(tmp_path):
         for key in each.__struct_fields__
     ]
     assert [word for word in kinds + keys if f"`{word}`" not in manual] == []
-    config = tomllib.loads(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[0])
+    config = tomllib.loads(examples("settings.md", "toml")[0])
     with Index.build([make_library(10)], tmp_path, config=config) as index:
         assert index.overview().topic_counts == (4, 12)

@@ -1,5 +1,7 @@
 """The made-up library, as BigARTM's users would have it."""
 
+import csv
+
 from tests.support.library import SUBJECTS
 
 
@@ -12,6 +14,15 @@ def write_vowpal(path, records):
         )
 
     path.write_text("".join(map(line, records)), encoding="utf-8")
+    return path
+
+
+def write_csv(path, table, label=lambda token: [token]):
+    """A table of Φ, as `get_phi().to_csv()` writes it."""
+    tokens = sorted({token for weights in table.values() for token in weights})
+    rows = [[*label(t), *(weights.get(t, 0) for weights in table.values())] for t in tokens]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([[*[""] * len(label("")), *table], *rows])
     return path
 
 
