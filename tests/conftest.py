@@ -6,6 +6,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 pytest_plugins = [
+    "tests.support.bigartm",
     "tests.support.commands",
     "tests.support.mongo",
     "tests.support.library",

@@ -6,13 +6,10 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
-from tests.support.bigartm import artm
 from tests.support.library import make_library, write_jsonl
 from tests.support.server import fetch
 from topicarta.corpus import as_sources, read_source
 from topicarta.index import Index
-
-__all__ = ["artm"]
 
 ODD_TAGS = ["two words", "a:b", "c|d", "e:2"]
 

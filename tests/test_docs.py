@@ -6,7 +6,6 @@ from unittest.mock import patch
 import click
 import pytest
 
-from tests.support.bigartm import artm
 from tests.support.library import make_library
 from tests.support.manual import PAGES, examples, read, write_files
 from tests.support.terminal import Terminal
@@ -17,8 +16,6 @@ from topicarta.corpus.formats import FORMATS
 from topicarta.hlta import TreeRecipe
 from topicarta.index import Index
 from topicarta.index.settings import Settings
-
-__all__ = ["artm"]
 
 # What a page takes for granted.
 BEFORE = {

@@ -1,6 +1,5 @@
 """Serving a model that was trained elsewhere. Nothing here needs BigARTM."""
 
-import csv
 import pickle
 import sys
 from pathlib import Path
@@ -9,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.support.library import SUBJECTS, make_library
-from tests.support.vowpal import planted_tables, write_vowpal
+from tests.support.vowpal import planted_tables, write_csv, write_vowpal
 from topicarta.artm.bigartm import library
 from topicarta.artm.bigartm.trained import read_levels
 from topicarta.errors import InputError, UnavailableError
@@ -26,14 +25,6 @@ def docs(tmp_path):
 @pytest.fixture
 def build(docs, tmp_path):
     return lambda trained, **more: Index.build(docs, tmp_path / "index", trained=trained, **more)
-
-
-def write_csv(path, table, label=lambda token: [token]):
-    tokens = sorted({token for weights in table.values() for token in weights})
-    rows = [[*label(t), *(weights.get(t, 0) for weights in table.values())] for t in tokens]
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([[*[""] * len(label("")), *table], *rows])
-    return path
 
 
 def assert_planted(index):

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import IO
 
 from topicarta.corpus.bags import bag_entries
-from topicarta.corpus.entries import Entry, Table
+from topicarta.corpus.entries import Entry, Outline, Table
 from topicarta.corpus.fields import Fields
 from topicarta.corpus.files import explaining_damage, read_within_limit, split_name, unpacked
-from topicarta.corpus.formats import Bags, Collection, Format
+from topicarta.corpus.formats import Bags, Format, Records
 from topicarta.corpus.records import to_entries
 from topicarta.corpus.report import Report
-from topicarta.corpus.sections import joined_with_outline
-from topicarta.corpus.values import as_line
+from topicarta.corpus.values import as_line, as_text
 from topicarta.errors import InputError, TopicartaError
 from topicarta.progress import track
 
@@ -44,14 +43,14 @@ def extract(
         if isinstance(file_format, Bags):
             documents = file_format.read(stream, path, report.notices)
             return bag_entries(name, track(documents, step, unit="documents"), report), report
-        if isinstance(file_format, Collection):
+        if isinstance(file_format, Records):
             records = track(file_format.read(stream, fields), step, unit="records")
             return to_entries(name, records, fields, report), report
         return [_single_entry(name, file_format.read(read_within_limit(stream)), report)], report
 
 
 def _single_entry(name: str, values: Mapping[str, object], report: Report) -> Entry:
-    text, outline = joined_with_outline(values.get("text"), values.get("outline"))
+    text, outline = _joined_with_outline(values.get("text"), values.get("outline"))
     title = as_line(values.get("title"))
     if not text and not title:
         raise InputError("the file has no text")
@@ -61,6 +60,20 @@ def _single_entry(name: str, values: Mapping[str, object], report: Report) -> En
     table.add(0, title or split_name(name)[0], text, values)
     [entry] = table.entries(report)
     return replace(entry, outline=outline)
+
+
+def _joined_with_outline(text: object, headings: object) -> tuple[str, Outline]:
+    """Join a reader's paragraphs. Its `headings` are by the number of the paragraph they start."""
+    if not (isinstance(text, list) and isinstance(headings, Mapping)):
+        return as_text(text), ()
+    paragraphs, outline, offset = [], [], 0
+    for number, paragraph in enumerate(map(as_text, text)):
+        if number in headings:
+            outline.append((offset, as_line(headings[number])[:200]))
+        if paragraph:
+            paragraphs.append(paragraph)
+            offset += len(paragraph) + 2
+    return "\n\n".join(paragraphs), tuple(outline)
 
 
 @contextmanager

@@ -1,13 +1,13 @@
 """Cutting a long text into sections, at its headings where it has any."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from topicarta.corpus.document import WORDS
-from topicarta.corpus.entries import Entry, Outline
-from topicarta.corpus.values import as_line, as_text
+from topicarta.corpus.entries import Entry
+from topicarta.corpus.values import as_line
 
 # In characters, which unlike words can be counted in any script.
 LONG_TEXT, LONGEST_SECTION, _SHORTEST_SECTION = 20_000, 12_000, 1_500
@@ -18,20 +18,6 @@ _CHAPTER = re.compile(
     re.MULTILINE,
 )
 _BREAKS = ("\n\n", "\n", ". ", "。", " ")
-
-
-def joined_with_outline(text: object, headings: object) -> tuple[str, Outline]:
-    """Join a reader's paragraphs. Its `headings` are by the number of the paragraph they start."""
-    if not (isinstance(text, list) and isinstance(headings, Mapping)):
-        return as_text(text), ()
-    paragraphs, outline, offset = [], [], 0
-    for number, paragraph in enumerate(map(as_text, text)):
-        if number in headings:
-            outline.append((offset, as_line(headings[number])[:200]))
-        if paragraph:
-            paragraphs.append(paragraph)
-            offset += len(paragraph) + 2
-    return "\n\n".join(paragraphs), tuple(outline)
 
 
 def split_sections(entry: Entry) -> list[Entry]:

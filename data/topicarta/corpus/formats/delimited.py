@@ -1,7 +1,7 @@
 """CSV and TSV."""
 
 import csv
-import io
+import re
 from collections.abc import Iterator, Sequence
 from typing import IO
 
@@ -17,7 +17,7 @@ _DELIMITERS = ",;\t|"
 def read_delimited(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
     """Yield the rows under the header, passing over titles above it and empty rows."""
     csv.field_size_limit(2**31 - 1)
-    lines = io.StringIO(decode(stream.read()).rstrip("\x1a"), newline=None).readlines()
+    lines = _lines(decode(stream.read()))
     headers = {mark: find_header(_rows(lines, mark, 0), fields) for mark in _DELIMITERS}
     delimiter = max(headers, key=lambda mark: headers[mark].merit)
     _, start, header = headers[delimiter]
@@ -32,6 +32,11 @@ def read_delimited(stream: IO[bytes], fields: Fields) -> Iterator[Record]:
             cells = [lines[number - 1]]  # With one column, a comma is just a comma.
         if is_data(cells, header):
             yield f"line {number}", _record(header, cells, delimiter)
+
+
+def _lines(text: str) -> list[str]:
+    """As `io.StringIO` would give them, without its four bytes for each character."""
+    return re.findall(r".*\n|.+", re.sub(r"\r\n?", "\n", text.rstrip("\x1a")))
 
 
 def _record(header: Sequence[str], cells: list[str], delimiter: str) -> dict[str, str] | InputError:

@@ -47,7 +47,7 @@ class Single(_Reader):
 
 
 @dataclass(frozen=True)
-class Collection(_Reader):
+class Records(_Reader):
     """A file holds many records. Its reader yields them with their own field names."""
 
     read: Callable[[IO[bytes], Fields], Iterator[Record]]
@@ -60,7 +60,7 @@ class Bags(_Reader):
     read: Callable[[IO[bytes], Path | None, list[str]], Iterator[BagRecord]]
 
 
-Format = Single | Collection | Bags
+Format = Single | Records | Bags
 
 FORMATS: dict[str, Format] = {
     **dict.fromkeys(("", ".txt"), Single(read_text, is_plain=True)),
@@ -72,14 +72,14 @@ FORMATS: dict[str, Format] = {
     ".odt": Single(read_odt),
     ".rtf": Single(read_rtf),
     ".epub": Single(read_epub),
-    **dict.fromkeys((".csv", ".tsv"), Collection(read_delimited, is_plain=True)),
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), Collection(read_workbook)),
-    **dict.fromkeys((".jsonl", ".ndjson"), Collection(read_lines_or_array, is_plain=True)),
-    ".json": Collection(read_json, is_plain=True),
-    ".parquet": Collection(read_parquet),
-    ".ris": Collection(read_ris),
-    ".bib": Collection(read_bibtex),
-    ".xml": Collection(read_mediawiki),
+    **dict.fromkeys((".csv", ".tsv"), Records(read_delimited, is_plain=True)),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), Records(read_workbook)),
+    **dict.fromkeys((".jsonl", ".ndjson"), Records(read_lines_or_array, is_plain=True)),
+    ".json": Records(read_json, is_plain=True),
+    ".parquet": Records(read_parquet),
+    ".ris": Records(read_ris),
+    ".bib": Records(read_bibtex),
+    ".xml": Records(read_mediawiki),
     ".vw": Bags(read_vowpal_wabbit, is_plain=True),
     DOCWORD: Bags(read_uci, is_plain=True),
 }

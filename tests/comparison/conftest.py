@@ -1,3 +1,0 @@
-from tests.support.bigartm import artm
-
-__all__ = ["artm"]
