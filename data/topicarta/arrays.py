@@ -1,6 +1,6 @@
 """Array types, and the few operations on them that every layer needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -44,6 +44,13 @@ def row_run(matrix: Rows, rows: slice) -> Rows:
     return sparse.csr_array(parts, shape=(len(ends) - 1, matrix.shape[1]))
 
 
+def slabs(arrays: Sequence[NDArray[Any]]) -> Iterator[list[NDArray[Any]]]:
+    """The same rows of several dense matrices, a block at a time."""
+    step = max(BLOCK_SIZE // sum(array.shape[1] for array in arrays), 1)
+    for start in range(0, len(arrays[0]) or 1, step):
+        yield [array[start : start + step] for array in arrays]
+
+
 def normalize(weights: Floats, axis: int) -> Floats:
     """Scale non-negative weights to sum to 1 along `axis`; all-zero lines stay zero."""
     totals = weights.sum(axis, keepdims=True)
@@ -68,6 +75,11 @@ def with_values(matrix: Rows, values: Floats | Mask) -> Rows:
     """
     data = values.astype(np.float32, copy=False)
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def presence(matrix: Rows) -> Rows:
+    """A one for each stored entry."""
+    return with_values(matrix, np.ones(len(matrix.indices), np.float32))
 
 
 def only(matrix: Rows, entries: Mask) -> Rows:
@@ -97,7 +109,10 @@ def sum_by(labels: Integers, rows: Rows) -> Floats:
 
 def row_counts(matrix: Rows) -> Integers:
     """In how many rows each column occurs: a token's document frequency."""
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+    counts = np.zeros(matrix.shape[1], np.intp)
+    for start in range(0, len(matrix.indices), BLOCK_SIZE):  # NumPy makes a wider copy to count.
+        counts += np.bincount(matrix.indices[start : start + BLOCK_SIZE], minlength=len(counts))
+    return counts
 
 
 def top(scores: Floats, count: int) -> Integers:

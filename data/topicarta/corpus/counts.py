@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Mask, Rows, row_counts
+from topicarta.arrays import Integers, Mask, Rows, blocks, row_counts
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
+from topicarta.stacks import Stack
 
 
 @dataclass(frozen=True)
@@ -35,10 +36,14 @@ class Counts:
     def document_frequencies(self) -> Integers:
         return row_counts(self.matrix)
 
-    @cached_property
+    @property
     def merged(self) -> Rows:
         """What models see: `matrix` also counts the words of a phrase, and this does not."""
-        return self.vocabulary.merged(self.matrix)
+        return self._merged.matrix() if self.vocabulary.parts.nnz else self.matrix
+
+    @cached_property
+    def _merged(self) -> Stack:
+        return Stack(self.vocabulary.merged(block) for _, block in blocks(self.matrix))
 
     def take(self, rows: Integers) -> "Counts":
         """These documents, and only the tokens that they use."""

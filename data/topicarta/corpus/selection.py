@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Mask
+from topicarta.arrays import Floats, Integers, Mask, presence
 from topicarta.corpus.counts import Counts
 from topicarta.errors import InputError
 from topicarta.text import split_words
@@ -24,7 +24,7 @@ def allowed_terms(words: Counts, stop_words: Sequence[str]) -> Mask:
 
 def cut_terms(words: Counts, allowed: Mask, is_seen: Floats, strictest: Cut) -> Mask:
     """Drop rare and ubiquitous terms, as far as that leaves most documents a few words."""
-    uses = words.merged.sign()
+    uses = presence(words.merged)
     frequencies = is_seen @ uses
     needed = np.minimum(uses @ allowed.astype(np.float32), 2) * is_seen
     if not needed.any():

@@ -53,7 +53,9 @@ class Vocabulary:
 
     def merged(self, counts: Rows) -> Rows:
         """The counts of the rewritten text, in which a phrase has taken its words' places."""
-        return counts - counts @ self.parts if self.parts.nnz else counts
+        if not self.parts.nnz:
+            return counts
+        return counts.sorted_indices() - (counts @ self.parts).sorted_indices()
 
     def take(self, ids: Sequence[int]) -> "Vocabulary":
         return replace(

@@ -1,23 +1,23 @@
 """Chooses the tokens that ARTM models, and weighs them into its n_dw."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Rows, scale_rows, top
+from topicarta.arrays import Floats, Integers, Rows, presence, row_run, row_runs, scale_rows, top
 from topicarta.artm.recipe import Recipe
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import WORDS
 from topicarta.corpus.selection import allowed_terms, cut_terms, find_terms
 from topicarta.corpus.weights import idf, tf_idf
 from topicarta.errors import InputError
+from topicarta.stacks import Stack
 from topicarta.text.collocations import select
 
 _MOST_TOKENS = 60_000
-# Stronger than plain IDF: topics then follow subjects more than style.
 _IDF_POWER = 1.5
 _USUAL_SIDE_WEIGHT = {"tfidf": 0.1, "counts": 1.0}
 _STRICTEST_CUT = (3, 0.5)
@@ -40,7 +40,7 @@ class Features:
         """Choose from the documents that have weight; the `known` terms are kept in any case."""
         weights = _modality_weights(collection, recipe)
         words, is_seen = collection.words, (document_weights > 0).astype(np.float32)
-        frequencies = document_weights @ words.merged.sign()
+        frequencies = document_weights @ presence(words.merged)
         allowed = allowed_terms(words, recipe.stop_words)
         chosen = cut_terms(words, allowed, is_seen, _STRICTEST_CUT)
         if recipe.vocabulary_size:
@@ -50,9 +50,9 @@ class Features:
         chosen[find_terms([word for group in recipe.seed_words for word in group], words)] = True
         tokens = {WORDS: np.sort(top((frequencies + 1) * chosen, _MOST_TOKENS))}
         for name in [name for name in weights if name != WORDS]:
-            uses = is_seen @ collection.counts(name).matrix.sign()
+            uses = is_seen @ presence(collection.counts(name).matrix)
             tokens[name] = np.sort(top(uses - 1, _MOST_TOKENS))
-        term_weights = idf(frequencies[tokens[WORDS]], float(document_weights.sum())) ** _IDF_POWER
+        term_weights = strong_idf(frequencies[tokens[WORDS]], float(document_weights.sum()))
         return cls(tokens, weights, term_weights, recipe.weighting)
 
     @property
@@ -71,25 +71,43 @@ class Features:
 
     def vectors(self, word_counts: Rows) -> Rows:
         """TF-IDF rows of unit length."""
-        return tf_idf(word_counts[:, self.terms].sorted_indices(), self.term_weights)
+        return tf_idf(_columns(word_counts, self.terms), self.term_weights)
 
     def weigh(self, counts: Mapping[str, Rows]) -> Rows:
-        """n_dw, from counts by modality; a modality that is left out is empty.
+        """n_dw, from counts by modality; a modality that is left out is empty."""
+        return Stack(n_dw for _, n_dw in self.weigh_blocks(counts)).matrix()
 
-        Under TF-IDF a document's other modalities first weigh as much as its words do.
-        """
+    def weigh_blocks(self, counts: Mapping[str, Rows]) -> Iterator[tuple[slice, Rows]]:
+        """Each run of documents with its part of n_dw."""
+        for rows in row_runs(counts[WORDS].indptr):
+            yield rows, self._weigh({name: row_run(each, rows) for name, each in counts.items()})
+
+    def _weigh(self, counts: Mapping[str, Rows]) -> Rows:
+        """Under TF-IDF a document's other modalities first weigh as much as its words do."""
         is_raw = self.weighting == "counts"
-        words = counts[WORDS][:, self.terms] if is_raw else self.vectors(counts[WORDS])
+        words = _columns(counts[WORDS], self.terms) if is_raw else self.vectors(counts[WORDS])
         parts = [words * self.weights[WORDS]]
         for name, ids in list(self.tokens.items())[1:]:
-            part = counts[name][:, ids] if name in counts else _empty(words.shape[0], len(ids))
+            part = _columns(counts[name], ids) if name in counts else _empty(words, len(ids))
             scale = np.ones(1) if is_raw else words.sum(axis=1) / part.sum(axis=1).clip(1e-9)
             parts.append(scale_rows(part, np.resize(self.weights[name] * scale, words.shape[0])))
         return sparse.hstack(parts, format="csr")
 
 
-def _empty(row_count: int, column_count: int) -> Rows:
-    return sparse.csr_array(np.zeros((row_count, column_count), np.float32))
+def strong_idf(document_frequencies: Integers | Floats, document_count: float) -> Floats:
+    """Stronger than plain IDF: topics then follow subjects more than style."""
+    return idf(document_frequencies, document_count) ** _IDF_POWER
+
+
+def _columns(counts: Rows, tokens: Integers) -> Rows:
+    """Sorted, so that sums round alike however a document was counted."""
+    chosen = counts[:, tokens]
+    chosen.sort_indices()
+    return chosen
+
+
+def _empty(beside: Rows, column_count: int) -> Rows:
+    return sparse.csr_array(np.zeros((beside.shape[0], column_count), np.float32))
 
 
 def _modality_weights(collection: Collection, recipe: Recipe) -> dict[str, float]:

@@ -37,7 +37,7 @@ class Grower:
         """Whether growing would open any topic."""
         if self._fresh.sum() < SMALLEST_NEW_TOPIC:
             return False
-        above = [self._trainer.roots, *map(main_topics, self.memberships)]
+        above = [self._trainer.roots, *self._topics]
         levels = range(len(self._model.layers))
         return any(self._new_subjects(depth, above[depth], None).max() >= 0 for depth in levels)
 
@@ -48,7 +48,8 @@ class Grower:
 
         `deeper` gives the numbers of topics on levels to add below.
         """
-        model = self._model
+        model, _ = self._model, self._topics
+        del self.memberships  # They are large, and only their main topics are needed from here on.
         openings: Sequence[int | None] = quotas or [None] * len(model.layers)
         for included in self._batches():
             seeders: list[Seeder] = [
@@ -58,6 +59,11 @@ class Grower:
             model, memberships = self._trainer.train(seeders, self._weights * included)
             openings, deeper = [0] * len(model.layers), ()
         return model, memberships
+
+    @cached_property
+    def _topics(self) -> list[Integers]:
+        """Each document's main topic on each level, before the model has grown."""
+        return list(map(main_topics, self.memberships))
 
     @cached_property
     def _trainer(self) -> Trainer:
@@ -93,7 +99,7 @@ class Grower:
     def _new_subjects(self, depth: int, groups: Integers, quota: int | None) -> Integers:
         if quota == 0 or not self._recipe.growth.new_topics:
             return np.full(len(groups), UNPLACED)
-        settled = np.where(self._fresh, UNPLACED, main_topics(self.memberships[depth]))
+        settled = np.where(self._fresh, UNPLACED, self._topics[depth])
         arrivals = Arrivals(
             self._trainer.vectors,
             settled,

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Rows, normalize, row_counts
+from topicarta.arrays import Floats, Integers, Rows, blocks, normalize, row_counts
 from topicarta.artm.edges import draw_edges
 from topicarta.artm.features import Features
 from topicarta.artm.problem import Pass
@@ -32,15 +33,19 @@ class Layer:
         """(D, T): each document's shares of the visible topics."""
         from topicarta.artm import em  # Loading the kernels is slow, and searching needs none.
 
-        used = np.flatnonzero(row_counts(n_dw))  # One document needs only a few rows of Φ.
-        theta = em.infer(n_dw[:, used], np.hstack([self.phi[used], self.background[used]]))
-        return normalize(theta[:, : self.phi.shape[1]], axis=1)
+        shares = np.empty((n_dw.shape[0], self.phi.shape[1]), np.float32)
+        for rows, block in blocks(n_dw):
+            used = np.flatnonzero(row_counts(block))  # One document needs only a few rows of Φ.
+            theta = em.infer(block[:, used], np.hstack([self.phi[used], self.background[used]]))
+            shares[rows] = normalize(theta[:, : self.phi.shape[1]], axis=1)
+        return shares
 
 
 @dataclass(frozen=True)
 class Model:
     features: Features
     layers: tuple[Layer, ...]
+    grows: ClassVar[Literal[True]] = True
 
     @property
     def terms(self) -> Integers:
@@ -54,8 +59,12 @@ class Model:
 
     def infer(self, counts: Mapping[str, Rows]) -> list[Floats]:
         """Memberships (D, T) on each level, for counts over the collection's vocabularies."""
-        n_dw = self.features.weigh(counts)
-        return [layer.infer(n_dw) for layer in self.layers]
+        count = counts[WORDS].shape[0]
+        memberships: list[Floats] = [np.empty((count, x.phi.shape[1]), "f4") for x in self.layers]
+        for rows, n_dw in self.features.weigh_blocks(counts):
+            for shares, layer in zip(memberships, self.layers, strict=True):
+                shares[rows] = layer.infer(n_dw)
+        return memberships
 
     def link(self, memberships: Sequence[Floats]) -> tuple["Model", Hierarchy]:
         """Draw the edges and route documents down them. A topic that gets none is dropped."""

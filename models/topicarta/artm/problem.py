@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Rows
+from topicarta.arrays import Floats, Integers, Rows, blocks
 from topicarta.artm.regularizers import Regularizer
 from topicarta.corpus.document import WORDS
 from topicarta.progress import track
+from topicarta.stacks import Stack
 
 STEPS = 10
 """Updates of each document's θ in one pass."""
@@ -101,7 +101,8 @@ class Problem:
 
     def counts(self, tokens: slice = slice(None)) -> Rows:
         """(D + A, tokens): a copy of the documents' counts, and then of the pseudo-documents'."""
-        return sparse.vstack([self.n_dw[:, tokens], self.n_aw[:, tokens]], format="csr")
+        parts = (block for each in (self.n_dw, self.n_aw) for _, block in blocks(each))
+        return Stack(part[:, tokens] for part in parts).matrix()
 
 
 @dataclass(frozen=True)

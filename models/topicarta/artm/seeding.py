@@ -8,6 +8,8 @@ from topicarta.threads import product
 from topicarta.topics import UNPLACED
 from topicarta.topics.sizing import share_out
 
+_MOST_ROWS, _ROWS_PER_CLUSTER = 40_000, 100
+"""Clusters are found in a sample of this size, unless that leaves each fewer rows than this."""
 _MOST_SPARE_CLUSTERS = 200
 _MOST_DIMENSIONS = 100
 _ROUNDS = 3
@@ -18,16 +20,20 @@ _BALANCE = 0.85
 def split(rows: Rows, groups: Integers, count: int, rng: np.random.Generator) -> Integers:
     """Divide groups of rows into about `count` clusters, so that children start inside parents.
 
-    A row that is in no group stays UNPLACED.
+    A row that is in no group stays UNPLACED, as does one outside the sample of a large collection.
     """
     labels = np.full(len(groups), UNPLACED)
     placed = np.flatnonzero((groups != UNPLACED) & (np.diff(rows.indptr) > 0) & (count > 0))
     parents, sizes = np.unique(groups[placed], return_counts=True)
-    for parent, share in zip(parents, share_out(count, sizes), strict=True):
-        own = placed[groups[placed] == parent]
+    shares, most = share_out(count, sizes), max(_MOST_ROWS, _ROWS_PER_CLUSTER * count)
+    for parent, share in zip(parents, shares, strict=True):
+        own, allowed = placed[groups[placed] == parent], most * share // shares.sum()
+        if len(placed) > most and len(own) > allowed:
+            own = np.sort(rng.choice(own, allowed, replace=False))
         labels[own] = labels.max() + 1 + _cluster(rows[own], int(share), rng)
     if len(parents) > 1:  # A theme that crosses its parent's border may now gather the rest.
-        labels[placed] = _refine(rows[placed], labels[placed], labels.max() + 1)
+        seen = np.flatnonzero(labels != UNPLACED)
+        labels[seen] = _refine(rows[seen], labels[seen], labels.max() + 1)
     return labels
 
 

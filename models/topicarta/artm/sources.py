@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from topicarta.arrays import Floats, Integers, sum_by, top
+from topicarta.arrays import Floats, Integers, blocks, members, top
+from topicarta.artm.features import strong_idf
 from topicarta.artm.problem import NO_BACKGROUND
 from topicarta.corpus.collection import Collection
-from topicarta.corpus.weights import idf, tf_idf
+from topicarta.corpus.weights import tf_idf
 
 _SMALLEST_GROUP = 100
 _MOST_GROUPS = 12
@@ -32,11 +33,15 @@ def kindred_groups(collection: Collection) -> Integers:
     groups, words = source_groups(collection.sources), collection.words
     if not groups.any():
         return groups
-    weights = idf(words.document_frequencies, len(collection)) ** 1.5 * words.content
-    vectors = tf_idf(words.merged, weights)
-    sums, sizes = sum_by(groups, vectors), np.bincount(groups)
+    weights = strong_idf(words.document_frequencies, len(collection)) * words.content
+    sizes, has_words = np.bincount(groups), np.empty(len(groups), np.bool_)
+    sums = np.zeros((len(sizes), len(weights)), np.float32)
+    for rows, block in blocks(words.merged):
+        vectors = tf_idf(block, weights)
+        sums += (members(groups[rows], len(sizes)) @ vectors).toarray()
+        has_words[rows] = vectors @ np.ones_like(weights) > 0
     products = sums @ sums.T
-    own = products.diagonal() - np.bincount(groups, vectors @ np.ones_like(weights) > 0)
+    own = products.diagonal() - np.bincount(groups, has_words)
     lengths = np.sqrt(own.clip(1e-9) * sizes / (sizes - 1).clip(1))
     leaders = np.arange(len(sizes))
     for group, is_alike in enumerate(products >= _ALIKE * np.outer(lengths, lengths)):

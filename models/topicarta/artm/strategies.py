@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers
+from topicarta.arrays import Floats, Integers, Mask, blocks
 from topicarta.artm.founding import found
 from topicarta.artm.growing import Grower
 from topicarta.artm.model import Model
 from topicarta.artm.recipe import Recipe
 from topicarta.artm.sources import kindred_groups, source_groups
 from topicarta.corpus.collection import Collection
+from topicarta.corpus.counts import Counts
+from topicarta.stacks import Stack
 
 
 def train(
@@ -24,18 +26,24 @@ def train(
     if not stages.any():
         return found(collection, topic_counts, recipe)
     totals = _running_totals(topic_counts, np.bincount(stages), recipe)
-    known = collection.take(np.flatnonzero(stages == 0))
-    model, memberships = found(known, totals[0].tolist(), recipe)
+    model, memberships = found(_part(collection, stages == 0), totals[0].tolist(), recipe)
     for stage, wanted in enumerate(totals[1:], 1):
-        rows = np.flatnonzero(stages <= stage)
-        grown = collection.take(rows)
-        grower = Grower(grown, model.translate(known, grown), stages[rows] == stage, recipe)
-        quotas = [
-            int(total) - len(x.numbers) for total, x in zip(wanted, model.layers, strict=True)
-        ]
-        model, memberships = grower.grow(quotas=quotas)
-        known = grown
-    return model.translate(known, collection), memberships
+        del memberships  # They are large, and of the documents so far.
+        is_in, quotas = stages <= stage, (wanted - [len(x.numbers) for x in model.layers]).tolist()
+        fresh = stages[is_in] == stage
+        model, memberships = Grower(_part(collection, is_in), model, fresh, recipe).grow(quotas)
+    return model, memberships
+
+
+def _part(collection: Collection, chosen: Mask) -> Collection:
+    """These documents' counts over the whole vocabularies, so that tokens keep their ids."""
+    if chosen.all():
+        return collection
+    modalities = {}
+    for name, counts in collection.modalities.items():
+        parts = (block[np.flatnonzero(chosen[rows])] for rows, block in blocks(counts.matrix))
+        modalities[name] = Counts(counts.vocabulary, Stack(parts).matrix(), counts.content)
+    return Collection(modalities, collection.sources[chosen])
 
 
 def _stages(collection: Collection, recipe: Recipe) -> Integers:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Rows, normalize, sum_by
+from topicarta.arrays import Floats, Integers, Rows, blocks, normalize, sum_by
 from topicarta.artm.engines import engine_named
 from topicarta.artm.features import Features
 from topicarta.artm.model import Layer, Model
@@ -16,6 +16,7 @@ from topicarta.artm.regularizers import Regularizer, SmoothPhi
 from topicarta.artm.sources import background_groups
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import WORDS
+from topicarta.stacks import Stack
 from topicarta.topics import UNPLACED
 
 _SEED_WORD_STRENGTH = 0.2
@@ -37,12 +38,17 @@ Seeder = Callable[[Integers], Seeds]
 class Trainer:
     def __init__(self, collection: Collection, features: Features, recipe: Recipe) -> None:
         self.features, self.recipe = features, recipe
-        self.vectors = features.vectors(collection.words.merged)
+        self._vectors = Stack(features.vectors(x) for _, x in blocks(collection.words.merged))
         self.n_dw = features.weigh(collection.matrices)
         self._tokens = features.names(collection)
         groups = background_groups(collection.sources)
         self._backgrounds = np.where(recipe.background, groups, NO_BACKGROUND)
         self._engine = engine_named(recipe.engine)
+
+    @property
+    def vectors(self) -> Rows:
+        """The documents' words as TF-IDF rows of unit length, from which seeds are found."""
+        return self._vectors.matrix()
 
     @property
     def roots(self) -> Integers:

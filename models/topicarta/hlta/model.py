@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from topicarta.arrays import Floats, Integers, Mask, Rows
+from topicarta.arrays import Floats, Integers, Mask, Rows, slabs
 from topicarta.corpus.collection import Collection
 from topicarta.errors import InputError
 from topicarta.hlta.leaves import Leaves
@@ -19,7 +19,6 @@ from topicarta.topics import UNPLACED, Hierarchy, Level, best_paths
 
 # Memberships are float32, which tells nothing nearer to 1 than this from 1.
 _SUREST = 1e-7
-_ROUTED_AT_ONCE = 8192
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class TreeModel:
     tree: Tree
     topics: tuple[Integers, ...]
     """The latents on each level of the map, top first. Inference uses the whole tree."""
+    grows: ClassVar[Literal[False]] = False
 
     @property
     def terms(self) -> Integers:
@@ -56,9 +56,7 @@ class TreeModel:
 
     def route(self, memberships: Sequence[Floats]) -> Integers:
         """(D, levels): the chain of topics for which each document is the strongest evidence."""
-        starts = range(0, len(memberships[0]), _ROUTED_AT_ONCE)
-        batches = ([m[start : start + _ROUTED_AT_ONCE] for m in memberships] for start in starts)
-        return np.vstack([best_paths(self.evidence(batch), self.edges) for batch in batches])
+        return np.vstack([best_paths(self.evidence(x), self.edges) for x in slabs(memberships)])
 
     def link(self, memberships: Sequence[Floats]) -> tuple["TreeModel", Hierarchy]:
         """Route documents down the edges. A topic that gets none leaves the map, not the tree."""

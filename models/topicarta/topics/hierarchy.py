@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Mask
+from topicarta.arrays import Floats, Integers, Mask, slabs
 
 UNPLACED = -1
 ROOT: Integers = np.zeros(1, np.intp)
@@ -85,6 +85,10 @@ def best_paths(memberships: Sequence[Floats], edges: Sequence[Mask]) -> Integers
 
     Choosing level by level would give chains that the map does not have.
     """
+    return np.vstack([_best_paths(slab, edges) for slab in slabs(memberships)])
+
+
+def _best_paths(memberships: Sequence[Floats], edges: Sequence[Mask]) -> Integers:
     totals = [memberships[0]]
     for weights, links in zip(memberships[1:], edges[1:], strict=True):
         above = totals[-1]

@@ -10,6 +10,10 @@ from topicarta.topics.hierarchy import Hierarchy
 
 class TopicModel(Protocol):
     @property
+    def grows(self) -> bool:
+        """Whether it can learn from changed documents and settings, and yet keep its topics."""
+
+    @property
     def terms(self) -> Integers:
         """The terms that the model knows, as ids in the collection's vocabulary."""
 

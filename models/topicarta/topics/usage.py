@@ -4,7 +4,16 @@ from functools import cached_property
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Mask, members, row_counts, with_values
+from topicarta.arrays import (
+    Floats,
+    Integers,
+    Mask,
+    blocks,
+    members,
+    presence,
+    row_counts,
+    with_values,
+)
 from topicarta.corpus.counts import Counts
 
 # Imagined documents without the token, which discount what a tiny topic or a rare token shows.
@@ -19,30 +28,35 @@ class Usage:
 
     def __init__(self, counts: Counts, tokens: Integers) -> None:
         self._vocabulary, self._tokens = counts.vocabulary, tokens
-        self._counts = counts.matrix[:, tokens]
-        self._uses = with_values(self._counts, np.ones_like(self._counts.data))
+        self._counts = counts.matrix
 
     def shares(self, labels: Integers) -> tuple[Floats, Floats]:
         """(T, tokens) twice: the share of a topic's documents with a token, and the reverse."""
-        topics = members(labels, labels.max() + 1)
-        both = (topics @ self._uses).toarray()
-        coverage = both / (topics.sum(axis=1)[:, None] + _EXTRA_MEMBERS)
-        return coverage, both / (both.sum(axis=0) + _EXTRA_USES)
+        sizes = np.bincount(labels[labels >= 0]).astype(np.float32)
+        both = np.zeros((len(sizes), len(self._tokens)), np.float32)
+        for rows, block in blocks(self._counts):
+            uses = members(labels[rows], len(sizes)) @ presence(block)
+            both += uses[:, self._tokens].toarray()
+        return both / (sizes[:, None] + _EXTRA_MEMBERS), both / (both.sum(axis=0) + _EXTRA_USES)
 
     def joint_coverage(self, rows: Integers, tokens: list[int]) -> float:
         """The share of these documents that have any of the tokens."""
-        return float(np.mean(self._uses[rows][:, tokens].sum(axis=1) > 0))
+        return float(np.mean(self._counts[rows][:, self._tokens[tokens]].sum(axis=1) > 0))
 
     @cached_property
     def burstiness(self) -> Floats:
         """How often a text that has a token comes back to it: to its subject, not its signature."""
-        counts = self._counts
-        # A long paper names even a cited author three times.
-        least = np.maximum(_LEAST_REPEATS, _OF_THE_COMMONEST * counts.max(axis=1).toarray())
-        is_repeated = counts.data >= least.repeat(np.diff(counts.indptr))
-        repeated: Floats = with_values(counts, is_repeated).sum(axis=0)
-        shares = repeated / (row_counts(self._uses) + _EXTRA_USES)
-        return shares + (_OF_THE_USUAL * repeated.sum() / counts.nnz or 1)
+        repeated, uses = np.zeros((2, len(self._tokens)))
+        for _, block in blocks(self._counts):
+            counts = block[:, self._tokens]
+            # A long paper names even a cited author three times.
+            least = np.maximum(_LEAST_REPEATS, _OF_THE_COMMONEST * counts.max(axis=1).toarray())
+            is_repeated = counts.data >= least.repeat(np.diff(counts.indptr))
+            repeated += with_values(counts, is_repeated).sum(axis=0)
+            uses += row_counts(counts)
+        usual = float(repeated.sum() / uses.sum())
+        shares: Floats = repeated / (uses + _EXTRA_USES) + (_OF_THE_USUAL * usual or 1)
+        return shares
 
     @property
     def is_phrase(self) -> Mask:

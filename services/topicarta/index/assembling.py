@@ -9,7 +9,7 @@ from topicarta.arrays import Floats, Mask
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.document import WORDS
 from topicarta.index.answers import Region, SourceSize
-from topicarta.index.charting import chart
+from topicarta.index.charting import Chart
 from topicarta.index.cuts import apply_cuts
 from topicarta.index.generation import AnyModel, Generation, Lineage
 from topicarta.index.intake import Intake
@@ -35,6 +35,8 @@ def assemble(
 ) -> tuple[Generation, Forebears]:
     """Topics that are recognised in `last` keep their ids; with `keep_looks`, their order,
     colours and names too. The edges that `lineage` has cut stay off the map.
+
+    The list of memberships in `trained` is emptied, to make room for the postings.
     """
     collection = intake.collection
     model, hierarchy = _linked(*trained, collection)
@@ -50,10 +52,12 @@ def assemble(
         [known[place].topic.id if place in known else next(unused) for place in range(len(order))]
         for order, known in zip(orders, forebears, strict=True)
     ]
-    postings = Postings.of(collection)
     looks = forebears if keep_looks else nobody
     # Cutting comes after ordering, so that it moves no topic along the spectrum.
     hierarchy, cuts = apply_cuts(hierarchy.select(orders), lineage.cuts, ids, forebears)
+    chart = Chart.of(hierarchy, collection, ids, looks)
+    del hierarchy
+    postings = Postings.of(collection)
     earlier = _earlier(last) if last and keep_looks else ()
     generation = Generation(
         lineage=replace(lineage, next_id=next(unused), earlier=earlier, cuts=cuts),
@@ -63,7 +67,7 @@ def assemble(
         side_modalities={name: x for name, x in collection.modalities.items() if name != WORDS},
         model=model.select(orders),
         untrained=untrained,
-        placement=chart(hierarchy, collection, postings, ids, looks),
+        placement=chart.placement(postings),
     )
     return generation, forebears
 
@@ -75,8 +79,11 @@ def _linked(model: M, memberships: list[Floats], collection: Collection) -> tupl
     """
     while True:
         model, hierarchy = model.link(memberships)
-        if [lv.memberships.shape for lv in hierarchy.levels] == [m.shape for m in memberships]:
+        is_whole = [x.memberships.shape for x in hierarchy.levels] == [x.shape for x in memberships]
+        memberships.clear()
+        if is_whole:
             return model, hierarchy
+        del hierarchy
         memberships = model.infer(collection.matrices)
 
 

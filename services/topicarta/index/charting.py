@@ -1,10 +1,11 @@
 """Makes a model's hierarchy into the map's topics: ordered, numbered and named."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers
+from topicarta.arrays import Floats, Integers, Rows
 from topicarta.corpus.collection import Collection
 from topicarta.index.answers import Topic
 from topicarta.index.ordering import child_positions, top_positions
@@ -16,19 +17,33 @@ from topicarta.text import split_words
 from topicarta.topics import Hierarchy, name_topics
 
 
-def chart(
-    hierarchy: Hierarchy,
-    collection: Collection,
-    postings: Postings,
-    ids: list[list[int]],
-    forebears: Forebears,
-) -> Placement:
-    """Describe the topics of a hierarchy that is in spectrum order, and place its documents."""
-    topics = list(_topics(hierarchy, collection, ids, forebears))
-    paths = to_columns(hierarchy.paths, [len(level) for level in ids])
-    memberships = join_levels([level.memberships for level in hierarchy.levels], hierarchy.paths)
-    typicality = _typicality(hierarchy.paths, postings)
-    return Placement(topics, paths, memberships, typicality, Wording.of(hierarchy))
+@dataclass(frozen=True)
+class Chart:
+    """All of a `Placement` that needs no postings. It is far smaller than its hierarchy."""
+
+    topics: list[Topic]
+    paths: Integers
+    """(D, levels), by places within levels."""
+    memberships: Rows
+    wording: Wording
+
+    @classmethod
+    def of(
+        cls,
+        hierarchy: Hierarchy,
+        collection: Collection,
+        ids: list[list[int]],
+        forebears: Forebears,
+    ) -> "Chart":
+        """Describe the topics of a hierarchy that is in spectrum order, and place its documents."""
+        topics = list(_topics(hierarchy, collection, ids, forebears))
+        shares = join_levels([level.memberships for level in hierarchy.levels], hierarchy.paths)
+        return cls(topics, hierarchy.paths, shares, Wording.of(hierarchy))
+
+    def placement(self, postings: Postings) -> Placement:
+        counts = np.bincount([topic.level for topic in self.topics]).tolist()
+        columns, typicality = to_columns(self.paths, counts), _typicality(self.paths, postings)
+        return Placement(self.topics, columns, self.memberships, typicality, self.wording)
 
 
 def _topics(

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Mask, Rows
+from topicarta.arrays import Floats, Integers, Mask, Rows, slabs
 from topicarta.errors import NotFoundError
 from topicarta.index.answers import Region, Topic, TopicCount, TopicPath, TopicWeight
 from topicarta.index.wording import Wording
@@ -123,6 +123,11 @@ def to_columns(paths: Integers, topic_counts: Sequence[int]) -> Integers:
 
 def join_levels(memberships: Sequence[Floats], paths: Integers) -> Rows:
     """Memberships on all levels side by side. Those too small to matter stay only on a path."""
+    parts = [_joined(shares, labels) for *shares, labels in slabs([*memberships, paths])]
+    return parts[0] if len(parts) == 1 else sparse.vstack(parts, format="csr")
+
+
+def _joined(memberships: Sequence[Floats], paths: Integers) -> Rows:
     levels = []
     for weights, labels in zip(memberships, paths.T, strict=True):
         is_kept = (

@@ -6,10 +6,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from topicarta.arrays import Floats, Integers
-from topicarta.artm import strategies
+from topicarta.artm import Model, strategies
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.selection import allowed_terms, cut_terms
+from topicarta.hlta import TreeModel
 from topicarta.index.generation import AnyModel
 from topicarta.index.settings import Settings
 from topicarta.text.collocations import GREATEST_SHARE, USUAL_SIZE, select
@@ -18,8 +19,12 @@ Trained = tuple[AnyModel, list[Floats]]
 """A model, and the documents' memberships (D, T) on each of its levels."""
 
 
+def kind_of(settings: Settings) -> type[AnyModel]:
+    return TreeModel if settings.model == "hlta" else Model
+
+
 def train(collection: Collection, topic_counts: Sequence[int], settings: Settings) -> Trained:
-    if settings.model != "hlta":
+    if kind_of(settings) is Model:
         return strategies.train(collection, topic_counts, settings)
     from topicarta.hlta import training
 

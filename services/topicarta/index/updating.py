@@ -12,7 +12,6 @@ from topicarta.arrays import Integers, Mask
 from topicarta.artm.growing import Grower
 from topicarta.corpus import Document, Fields, Source
 from topicarta.errors import InputError, NotFoundError
-from topicarta.hlta import TreeModel
 from topicarta.index import disk
 from topicarta.index.assembling import assemble
 from topicarta.index.changes import Changes, compare
@@ -20,7 +19,7 @@ from topicarta.index.generation import Generation, Origin
 from topicarta.index.intake import NEW, Intake
 from topicarta.index.names import given_names
 from topicarta.index.settings import Settings
-from topicarta.index.training import Trained, train
+from topicarta.index.training import Trained, kind_of, train
 from topicarta.index.writing import check_means, computing, read_all, revising, summarize
 from topicarta.stores import DataSource
 from topicarta.topics import plan_levels
@@ -63,7 +62,7 @@ def update(
         with computing(intake, draft, name):
             trained, retrained = _train(
                 last, intake, untrained, settings,
-                afresh=options.get("strategy") == "concat" or _needs_new_tree(last, settings),
+                afresh=options.get("strategy") == "concat" or _needs_new_model(last, settings),
                 may_only_place=is_few and not (removed or is_resettled),
             )  # fmt: skip
             known = {key: x for key, x in last.lineage.origins.items() if key not in removed}
@@ -101,10 +100,10 @@ def _check_settings(last: Generation, settings: Settings) -> None:
             raise InputError(f"{name} is fixed when an index is built; build it again to change it")
 
 
-def _needs_new_tree(last: Generation, settings: Settings) -> bool:
-    """Other settings take effect on a tree, or in place of one, only by training afresh."""
-    is_tree = "hlta" in (settings.model, last.lineage.settings["model"])
-    return is_tree and settings.stored() != last.lineage.settings
+def _needs_new_model(last: Generation, settings: Settings) -> bool:
+    """Other settings take effect on a model that cannot grow, or in place of one, only afresh."""
+    can_grow = last.model.grows and kind_of(settings).grows
+    return not can_grow and settings.stored() != last.lineage.settings
 
 
 def _origins(
@@ -155,12 +154,12 @@ def _train(
     levels = plan_levels(len(collection), settings.topics)
     survivors = _surviving_topics(last, intake.before[intake.before != NEW])
     is_rewritten = 2 * np.count_nonzero(~intake.counted) <= np.count_nonzero(intake.before != NEW)
-    if isinstance(last.model, TreeModel):  # It would not forget the documents that have gone.
+    if not last.model.grows:  # It would not forget the documents that have gone.
         is_rewritten = 2 * np.count_nonzero(~untrained) <= np.count_nonzero(~last.untrained)
     if afresh or is_rewritten or not all(map(len, survivors)):
         return train(collection, levels, settings), True
     model = last.model.select(survivors).translate(last.collection, collection)
-    if isinstance(model, TreeModel):  # A tree does not grow: documents take their places in it.
+    if not model.grows:  # Documents only take their places in it.
         if untrained.mean() > 0.5:
             logger.warning("Most documents are newer than the tree; build again to learn theirs.")
         return (model, model.infer(collection.matrices)), False
