@@ -38,6 +38,11 @@ def test_a_stack_of_blocks_is_the_matrix_in_memory_or_on_disk(matrix, size, held
     assert stacked.indices.dtype == np.int32
 
 
+def test_a_stack_is_as_wide_as_its_last_block():
+    stack = Stack(sparse.csr_array(np.ones((1, width), np.float32)) for width in (1, 2))
+    assert stack.matrix().toarray().tolist() == [[1, 0], [1, 1]]
+
+
 @given(matrices(), sizes)
 def test_counting_and_slabs_do_not_depend_on_the_block_size(matrix, size):
     dense = matrix.toarray()

@@ -1,36 +1,44 @@
 """Sparse matrices that are made a block of rows at a time."""
 
 from collections.abc import Iterable
-from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Rows
+from topicarta.arrays import Integers, Rows
 from topicarta.scratch import Tape
 
 
 class Stack:
-    """One or more blocks of rows, one under another. Several wait in temporary files."""
+    """Blocks of rows, one under another. Several wait in temporary files; one is not copied."""
 
-    def __init__(self, blocks: Iterable[Rows]) -> None:
-        rest = iter(blocks)
-        first, second = next(rest), next(rest, None)
-        self._only = first if second is None else None
-        if second is None:
-            return
-        self._values, self._columns, lengths = Tape(np.float32), Tape(np.int32), []
-        for block in chain([first, second], rest):
-            self._values.append(block.data)
-            self._columns.append(block.indices)
-            lengths.append(np.diff(block.indptr))
-        ends = np.pad(np.concatenate(lengths).cumsum(), (1, 0))
-        self._ends = ends.astype(sparse.get_index_dtype(maxval=int(ends[-1])))
-        self._shape = (len(ends) - 1, first.shape[1])
+    def __init__(self, blocks: Iterable[Rows] = ()) -> None:
+        self._values, self._columns = Tape(np.float32), Tape(np.int32)
+        self._lengths: list[Integers] = []
+        self._only: Rows | None = None
+        self._width = 0
+        for block in blocks:
+            self.add(block)
+
+    def add(self, block: Rows) -> None:
+        """It may be wider than those before it."""
+        if self._only is not None:
+            self._write(self._only)
+        if self._lengths:
+            self._write(block)
+        self._only, self._width = None if self._lengths else block, block.shape[1]
 
     def matrix(self) -> Rows:
         """A large one takes up memory only as it is read, and until it is dropped."""
         if self._only is not None:
             return self._only
-        parts = (self._values.array(), self._columns.array(), self._ends)
-        return sparse.csr_array(parts, shape=self._shape)
+        ends = np.concatenate([[0], *self._lengths]).cumsum()
+        # SciPy would copy the columns to match a wider row pointer.
+        ends = ends.astype(sparse.get_index_dtype(maxval=int(ends[-1])))
+        parts = (self._values.array(), self._columns.array(), ends)
+        return sparse.csr_array(parts, shape=(len(ends) - 1, self._width))
+
+    def _write(self, block: Rows) -> None:
+        self._values.append(block.data)
+        self._columns.append(block.indices)
+        self._lengths.append(np.diff(block.indptr))

@@ -86,11 +86,11 @@ class Features:
         """Under TF-IDF a document's other modalities first weigh as much as its words do."""
         is_raw = self.weighting == "counts"
         words = _columns(counts[WORDS], self.terms) if is_raw else self.vectors(counts[WORDS])
-        parts = [words * self.weights[WORDS]]
+        parts, count = [words * self.weights[WORDS]], words.shape[0]
         for name, ids in list(self.tokens.items())[1:]:
-            part = _columns(counts[name], ids) if name in counts else _empty(words, len(ids))
+            part = _columns(counts[name], ids) if name in counts else _empty(count, len(ids))
             scale = np.ones(1) if is_raw else words.sum(axis=1) / part.sum(axis=1).clip(1e-9)
-            parts.append(scale_rows(part, np.resize(self.weights[name] * scale, words.shape[0])))
+            parts.append(scale_rows(part, np.resize(self.weights[name] * scale, count)))
         return sparse.hstack(parts, format="csr")
 
 
@@ -106,8 +106,8 @@ def _columns(counts: Rows, tokens: Integers) -> Rows:
     return chosen
 
 
-def _empty(beside: Rows, column_count: int) -> Rows:
-    return sparse.csr_array(np.zeros((beside.shape[0], column_count), np.float32))
+def _empty(row_count: int, column_count: int) -> Rows:
+    return sparse.csr_array(np.zeros((row_count, column_count), np.float32))
 
 
 def _modality_weights(collection: Collection, recipe: Recipe) -> dict[str, float]:
