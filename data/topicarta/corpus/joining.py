@@ -1,13 +1,13 @@
 """Puts counts that were made apart under one vocabulary."""
 
 import numpy as np
-from scipy import sparse
 
-from topicarta.arrays import Integers
+from topicarta.arrays import Integers, relabelled
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.scratch import Tape
+from topicarta.stacks import Stack
 from topicarta.text.collocations import NO_PHRASES
 from topicarta.text.languages import UNKNOWN
 
@@ -28,29 +28,21 @@ class Joiner:
         self._written: list[str] = []
         self._uses, self._content = np.zeros(0, np.intp), np.zeros(0, np.bool_)
         self._lemmatized, self._phrasebook, self._languages = False, NO_PHRASES, UNKNOWN
-        self._values, self._columns, self._terms = Tape(np.float32), Tape(np.int32), Tape(np.int32)
-        self._sizes: list[Integers] = []
+        self._rows, self._terms = Stack(), Tape(np.int32)
         self._lengths: list[Integers] = []
 
     def add(self, part: Counts) -> None:
         ids = self._learn(part)
-        self._values.append(part.matrix.data)
-        self._columns.append(ids[part.matrix.indices])
+        self._rows.add(relabelled(part.matrix, ids, len(self._ids)))
         self._terms.append(part.sequences.relabelled(ids).terms)
-        self._sizes.append(np.diff(part.matrix.indptr))
         self._lengths.append(np.diff(part.sequences.ends))
 
     def counts(self) -> Counts:
         vocabulary = Vocabulary(
             list(self._ids), self._written, self._lemmatized, self._phrasebook, self._languages
         )
-        ends = _ends(self._sizes)
-        # SciPy would copy the columns to match a wider row pointer.
-        ends = ends.astype(sparse.get_index_dtype(maxval=ends[-1]))
-        parts = (self._values.array(), self._columns.array(), ends)
-        matrix = sparse.csr_array(parts, shape=(len(ends) - 1, len(vocabulary)))
         order = Sequences(self._terms.array(), _ends(self._lengths))
-        return Counts(vocabulary, matrix, self._content, order)
+        return Counts(vocabulary, self._rows.matrix(), self._content, order)
 
     def _learn(self, part: Counts) -> Integers:
         """Take in the part's tokens, and return their ids."""
