@@ -13,49 +13,44 @@ import numpy as np
 from numba import njit
 
 from topicarta.arrays import Floats, Integers
-from topicarta.artm.simd import BLOCK, add_block
+from topicarta.artm import sweeps
+from topicarta.artm.simd import LANES
+from topicarta.artm.sweeps import AHEAD, sweep_into_tile, sweep_rows, sweep_tile, update_theta
 
-# Smaller probabilities become zero, so that no product of two is a slow, denormal number.
-TINY = np.float32(1e-14)
+TINY = np.float32(sweeps.TINY)
 _ZERO = np.float32(0)
-
+_TILE = 2**18
+"""Numbers in a tile. A larger one would not stay in the cache."""
 
 _inlined = njit(inline="always", fastmath=True, error_model="numpy")
 _kernel = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
 
 @_inlined
-def _scratch(ends: Integers) -> tuple[Integers, Floats, Floats]:
-    """Room for the ids, counts and p of the longest row."""
-    longest = BLOCK
-    for row in range(len(ends) - 1):
-        longest = max(longest, ends[row + 1] - ends[row] + BLOCK)
-    return np.empty(longest, np.intp), np.empty(longest, np.float32), np.empty(longest, np.float32)
+def _scratch(start: int, stop: int, ends: Integers) -> tuple[Integers, Floats, Floats, Floats]:
+    """Room for the ids, n, p and z of the longest row."""
+    longest = 0
+    for row in range(start, stop):
+        longest = max(longest, ends[row + 1] - ends[row])
+    size = longest + LANES + AHEAD
+    ids, n = np.empty(size, np.int64), np.empty(size, np.float32)
+    return ids, n, np.empty(size, np.float32), np.empty(size, np.float32)
 
 
 @_inlined
 def _fetch(
-    row: int, ends: Integers, indices: Integers, counts: Floats, ids: Integers, n: Floats
+    row: int, stop: int, ends: Integers, indices: Integers, counts: Floats, ids: Integers, n: Floats
 ) -> int:
-    """Copy out a row's non-zeros, and fill up its last block with zeros. Returns the length."""
-    size: int = ends[row + 1] - ends[row]
-    for i in range(size):
-        at = np.uint64(ends[row] + i)
-        ids[i], n[i] = indices[at], counts[at]
-    for i in range(size, size + BLOCK):
+    """Copy out a row's non-zeros, then the ids that follow, with no weight. Returns the length."""
+    first = ends[row]
+    size: int = ends[row + 1] - first
+    known = min(size + LANES + AHEAD, ends[stop] - first)
+    for i in range(known):
+        at = np.uint64(first + i)
+        ids[i], n[i] = indices[at], counts[at] if i < size else _ZERO
+    for i in range(known, size + LANES + AHEAD):
         ids[i], n[i] = 0, 0
     return size
-
-
-@_inlined
-def _weighted_sum(
-    own: Floats, others: Floats, size: int, ids: Integers, n: Floats, p: Floats, out: Floats
-) -> None:
-    """p_i = own · others[id_i], and out = Σ_i others[id_i] n_i / p_i."""
-    for t in range(len(out)):
-        out[t] = 0
-    for first in range(0, size, BLOCK):
-        add_block(own, others, ids, n, p, out, first)  # type: ignore[call-arg]
 
 
 @_kernel
@@ -69,25 +64,21 @@ def infer_theta(
     closed to the document, and stays so.
     """
     width = phi.shape[1]
-    ids, n, p = _scratch(ends[start : stop + 1])
-    own, n_td, bias = np.empty(width, np.float32), np.empty(width, np.float32), shift.copy()
+    ids, n, p, z = _scratch(start, stop, ends)
+    tile = np.empty(_TILE, np.float32)
+    out, bias = np.empty(width, np.float32), np.empty(width, np.float32)
     for d in range(start, stop):
-        size = _fetch(d, ends, tokens, n_dw, ids, n)
+        size, own = _fetch(d, stop, ends, tokens, n_dw, ids, n), theta[d]
         for t in range(width):
-            own[t] = theta[d, t]
-            bias[t] = shift[t] if own[t] > 0 else _ZERO
-        for _ in range(steps):
-            _weighted_sum(own, phi, size, ids, n, p, n_td)
-            n_d = _ZERO
-            for t in range(width):
-                n_td[t] = max(own[t] * n_td[t] * gain[t] + bias[t], _ZERO)
-                n_d += n_td[t]
-            scale = np.float32(1) / n_d if n_d > 0 else _ZERO
-            for t in range(width):
-                value = n_td[t] * scale
-                own[t] = value if value > TINY else _ZERO
-        for t in range(width):
-            theta[d, t] = own[t]
+            out[t], bias[t] = 0, shift[t] if own[t] > 0 else _ZERO
+        for step in range(steps):
+            if steps == 1 or (size + LANES) * width > _TILE:
+                sweep_rows(phi, ids, size, width, own, n, p, z, out)
+            elif step == 0:
+                sweep_into_tile(tile, phi, ids, size, width, own, n, p, z, out)
+            else:
+                sweep_tile(tile, size, width, own, n, p, z, out)
+            update_theta(width, own, out, gain, bias)
 
 
 @_kernel
@@ -97,14 +88,15 @@ def count_tokens(
 ) -> None:  # fmt: skip
     """Fill rows `start` to `stop` of n_wt, and their p_wd, from counts held token by token."""
     width = phi.shape[1]
-    ids, n, p = _scratch(ends[start : stop + 1])
-    row = np.empty(width, np.float32)
+    ids, n, p, z = _scratch(start, stop, ends)
     for w in range(start, stop):
-        size = _fetch(w, ends, documents, n_wd, ids, n)
-        _weighted_sum(phi[w], theta, size, ids, n, p, row)
+        size, own, out = _fetch(w, stop, ends, documents, n_wd, ids, n), phi[w], n_wt[w]
         for t in range(width):
-            n_wt[w, t] = phi[w, t] * row[t]
-        for i in range(ends[w + 1] - ends[w]):
+            out[t] = 0
+        sweep_rows(theta, ids, size, width, own, n, p, z, out)
+        for t in range(width):
+            out[t] *= own[t]
+        for i in range(size):
             p_wd[np.uint64(ends[w] + i)] = p[i]
 
 

@@ -1,11 +1,12 @@
-"""The innermost step of EM, written as vector instructions for Numba kernels.
+"""Vectors of float32 for Numba's kernels, as LLVM instructions.
 
 A row of Φ is a few dozen numbers, too short for the compiler to vectorise a loop over it well.
-This says it outright, and LLVM maps it to whatever registers the processor has.
+These classes say it outright, and LLVM maps it to whatever registers the processor has.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from llvmlite import ir
@@ -13,90 +14,150 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-LANES = 16
-BLOCK = 8
+LANES = 8
 
-_LANES = ir.VectorType(ir.FloatType(), LANES)
-_BLOCK = ir.VectorType(ir.FloatType(), BLOCK)
+_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_INTEGER = ir.IntType(64)
+_FLAG = ir.IntType(32)
 
 
-@intrinsic
-def add_block(_: Any, own: Any, others: Any, ids: Any, n: Any, p: Any, out: Any, first: Any) -> Any:
-    """For BLOCK values of i from `first` on, add others[id_i] n_i / p_i to `out`.
+def emitted(write: Callable[..., None]) -> Callable[..., None]:
+    """Let kernels call `write`, which runs while they compile and emits the code for the call.
 
-    Here p_i = own · others[id_i], which is kept in `p`. Arrays are contiguous, rows are a whole
-    number of LANES wide, and no bound is checked.
+    It takes a `Code`, then an `Array` for each contiguous array and a `Value` for each int64.
     """
-    return types.void(own, others, ids, n, p, out, types.intp), _generate
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        def wrap(kind: Any, value: Any) -> Array | Value:
+            if isinstance(kind, types.Array):
+                return Array(builder, context.make_array(kind)(context, builder, value).data)
+            return Value(builder, value)
+
+        values = cgutils.unpack_tuple(builder, arguments[0])
+        write(Code(builder), *map(wrap, signature.args[0], values))
+
+    def declare(_: Any, *kinds: Any) -> Any:
+        return types.void(types.StarArgTuple.from_types(kinds)), generate
+
+    function: Callable[..., None] = intrinsic(declare)
+    return function
 
 
-def _generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    *arrays, first = arguments
-    pairs = zip(signature.args, arrays, strict=False)
-    own, others, ids, n, p, out = (context.make_array(t)(context, builder, a) for t, a in pairs)
-    code, width = _Vectors(builder), own.nitems
-    rows = []
-    for k in range(BLOCK):
-        row = builder.load(builder.gep(ids.data, [builder.add(first, first.type(k))]))
-        rows.append(builder.gep(others.data, [builder.mul(row, width)]))
+@dataclass(frozen=True)
+class Value:
+    """An integer or a vector. A product and the sum that takes it may become one instruction."""
 
-    sums = [cgutils.alloca_once_value(builder, _LANES(None)) for _ in rows]
-    with code.columns(width) as t:
-        x = code.load(own.data, t)
-        for row, total in zip(rows, sums, strict=True):
-            builder.store(code.fma(code.load(row, t), x, builder.load(total)), total)
-    dots = code.totals([builder.load(total) for total in sums])
-    code.store(dots, p.data, first)
+    builder: Any
+    register: Any
 
-    ratios = builder.fdiv(code.load(n.data, first, _BLOCK), dots)
-    z = builder.select(builder.fcmp_ordered(">", dots, _BLOCK(None)), ratios, _BLOCK(None))
-    factors = [code.shuffle(z, z, [k] * LANES) for k in range(BLOCK)]
-    with code.columns(width) as t:
-        part = _LANES(None)
-        for row, factor in zip(rows, factors, strict=True):
-            part = code.fma(code.load(row, t), factor, part)
-        code.store(builder.fadd(code.load(out.data, t), part), out.data, t)
+    def __add__(self, other: "Value | int") -> "Value":
+        return self._apply("add", other)
+
+    def __sub__(self, other: "Value | int") -> "Value":
+        return self._apply("sub", other)
+
+    def __mul__(self, other: "Value | int") -> "Value":
+        return self._apply("mul", other)
+
+    def __truediv__(self, other: "Value") -> "Value":
+        return self._apply("div", other)
+
+    def where(self, test: "Value", above: float) -> "Value":
+        """This vector in the lanes where `test` is above a number, and zero in the others."""
+        keep = self.builder.fcmp_ordered(">", test.register, _VECTOR([above] * LANES))
+        return Value(self.builder, self.builder.select(keep, self.register, _VECTOR(None)))
+
+    def shuffle(self, other: "Value", lanes: list[int]) -> "Value":
+        """These lanes of the two vectors, laid end to end."""
+        mask = ir.VectorType(_FLAG, LANES)(lanes)
+        return Value(self.builder, self.builder.shuffle_vector(self.register, other.register, mask))
+
+    def _apply(self, name: str, other: "Value | int") -> "Value":
+        operands = (self.register, _register(other))
+        if self.register.type == _INTEGER:
+            return Value(self.builder, getattr(self.builder, name)(*operands))
+        operation = getattr(self.builder, f"f{name}")
+        return Value(self.builder, operation(*operands, flags=("contract", "nsz")))
 
 
-class _Vectors:
-    """Emits operations on vectors of float32."""
+@dataclass(frozen=True)
+class Array:
+    """A pointer: `array[i]` is the vector that starts at item i. No bound is checked."""
 
-    def __init__(self, builder: Any) -> None:
-        self._builder = builder
+    builder: Any
+    start: Any
+
+    def __add__(self, offset: Value | int) -> "Array":
+        return Array(self.builder, self.builder.gep(self.start, [_register(offset)]))
+
+    def __getitem__(self, at: Value | int) -> Value:
+        return Value(self.builder, self.builder.load(self._address(at, _VECTOR), align=4))
+
+    def __setitem__(self, at: Value | int, vector: Value) -> None:
+        self.builder.store(vector.register, self._address(at, _VECTOR), align=4)
+
+    def integer(self, at: Value | int) -> Value:
+        return Value(self.builder, self.builder.load(self._address(at, _INTEGER)))
+
+    def spread(self, at: Value | int) -> Value:
+        """One item, in every lane."""
+        item = self.builder.load(self._address(at, _VECTOR.element))
+        first = Value(self.builder, self.builder.insert_element(_VECTOR(None), item, _FLAG(0)))
+        return first.shuffle(first, [0] * LANES)
+
+    def prefetch(self, at: Value | int) -> None:
+        """Start bringing an item into the cache."""
+        address = self._address(at, cgutils.int8_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _FLAG, _FLAG, _FLAG])
+        function = cgutils.get_or_insert_function(self.builder.module, kind, "llvm.prefetch.p0")
+        # For reading, into the nearest cache, as data.
+        self.builder.call(function, [address, _FLAG(0), _FLAG(3), _FLAG(1)])
+
+    def _address(self, at: Value | int, kind: Any) -> Any:
+        return self.builder.bitcast((self + at).start, kind.as_pointer())
+
+
+@dataclass(frozen=True)
+class Code:
+    """Constants, variables and control flow. Python's own loops unroll."""
+
+    builder: Any
+
+    def constant(self, number: float) -> Value:
+        return Value(self.builder, _VECTOR([number] * LANES))
+
+    def variable(self, vector: Value) -> Array:
+        """Room for one vector, which LLVM keeps in a register."""
+        return Array(self.builder, cgutils.alloca_once_value(self.builder, vector.register))
 
     @contextmanager
-    def columns(self, width: Any) -> Iterator[Any]:
-        """A loop along a row, LANES columns at a time."""
-        with cgutils.for_range_slice(
-            self._builder, width.type(0), width, width.type(LANES)
-        ) as loop:
-            yield loop[0]
+    def loop(self, start: int, stop: Value) -> Iterator[Value]:
+        """For i in range(start, stop, LANES)."""
+        bounds = (_INTEGER(start), stop.register, _INTEGER(LANES))
+        with cgutils.for_range_slice(self.builder, *bounds) as (i, _):
+            yield Value(self.builder, i)
 
-    def load(self, array: Any, offset: Any, kind: Any = _LANES) -> Any:
-        return self._builder.load(self._address(array, offset, kind), align=4)
+    @contextmanager
+    def when(self, left: Value, comparison: str, right: Value | int) -> Iterator[None]:
+        holds = self.builder.icmp_signed(comparison, left.register, _register(right))
+        with self.builder.if_then(holds):
+            yield
 
-    def store(self, vector: Any, array: Any, offset: Any) -> None:
-        self._builder.store(vector, self._address(array, offset, vector.type), align=4)
 
-    def fma(self, a: Any, b: Any, c: Any) -> Any:
-        flags = ("contract", "nsz")
-        return self._builder.fadd(self._builder.fmul(a, b, flags=flags), c, flags=flags)
+def totals(vectors: Sequence[Value]) -> Value:
+    """Lane k is the sum of vector k, of LANES vectors. The sum of a lone vector fills all lanes.
 
-    def shuffle(self, a: Any, b: Any, lanes: list[int]) -> Any:
-        return self._builder.shuffle_vector(a, b, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
+    Folding in pairs shares the work. Only the last fold crosses a register's halves, which is slow.
+    """
+    for low, high in (
+        ([0, 8, 1, 9, 4, 12, 5, 13], [2, 10, 3, 11, 6, 14, 7, 15]),
+        ([0, 1, 8, 9, 4, 5, 12, 13], [2, 3, 10, 11, 6, 7, 14, 15]),
+        ([0, 1, 2, 3, 12, 13, 14, 15], [4, 5, 6, 7, 8, 9, 10, 11]),
+    ):
+        pairs = zip(vectors[::2], vectors[1::2] or vectors, strict=True)
+        vectors = [a.shuffle(b, low) + a.shuffle(b, high) for a, b in pairs]
+    return vectors[0]
 
-    def totals(self, vectors: list[Any]) -> Any:
-        """Lane k is the sum of vector k. Folding the vectors in pairs shares the work."""
-        half = LANES // 2
-        while half:
-            low = [lane for lane in range(LANES * min(len(vectors), 2)) if not lane & half]
-            high = [lane + half for lane in low]
-            vectors = [
-                self._builder.fadd(self.shuffle(a, b, low), self.shuffle(a, b, high))
-                for a, b in zip(vectors[::2], vectors[1::2] or vectors, strict=True)
-            ]
-            half //= 2
-        return vectors[0]
 
-    def _address(self, array: Any, offset: Any, kind: Any) -> Any:
-        return self._builder.bitcast(self._builder.gep(array, [offset]), kind.as_pointer())
+def _register(value: Value | int) -> Any:
+    return value.register if isinstance(value, Value) else _INTEGER(value)
