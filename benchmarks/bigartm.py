@@ -1,6 +1,5 @@
 """BigARTM as its users run it. As a program, it goes from raw text to a two-level model."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +12,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks import corpora as collections
 from topicarta.artm.bigartm import library
+from topicarta.threads import core_count
 
 PASSES = 30
 STEPS = 10
@@ -41,7 +41,7 @@ class Peer:
             dictionary=self._dictionary,
             num_document_passes=STEPS,
             seed=seed,
-            num_processors=os.cpu_count(),
+            num_processors=core_count(),
             **options,
         )
 
