@@ -107,8 +107,8 @@ class DataSource(ABC):
         with self._explained(), provisional(self._generations), self._locked(folder.name):
             # Nothing that was there goes before a success, in case the index has been damaged.
             spared = self._digests()
-            self._sweep(spared)
-            draft = Draft(folder, set(spared), self._insert, self._digests_at, self._explained)
+            self._sweep(set())
+            draft = Draft(folder, spared, self._insert, self._digests_at, self._explained)
             is_offered = False
             try:
                 folder.mkdir()
@@ -118,7 +118,7 @@ class DataSource(ABC):
                     make_durable(folder)
                     is_offered = True
                     self._publish(folder, Head(draft.generation, self._head().current))
-                    spared = set()
+                    spared.clear()
             finally:
                 draft.abandon()
                 if not is_offered:  # First, since on a full disk the sweep itself needs room.
@@ -144,23 +144,27 @@ class DataSource(ABC):
                 raise StoreError(f"{self} no longer has these documents; open the index again")
             yield from (msgspec.json.decode(bodies[digest], type=Document) for digest in batch)
 
-    def _sweep(self, spared: set[bytes]) -> None:
-        """Remove what no kept generation uses: old generations and killed writers' leftovers."""
-        unused = self._digests() - spared
-        folders = generation_folders(self._generations)
-        kept = self._head().kept
-        for generation in kept:
+    def _unused(self, spared: set[bytes]) -> set[bytes]:
+        """The documents that no kept generation has."""
+        unused = self._digests()
+        unused -= spared
+        for generation in self._head().kept:
             # Building again must be able to replace a generation whose files were lost.
             with suppress(NotFoundError, FileNotFoundError):
                 unused.difference_update(all_digests(self.files(generation)))
-        self._discard(unused, keep=kept)
+        return unused
+
+    def _sweep(self, documents: set[bytes]) -> None:
+        """Remove these documents, old generations and killed writers' leftovers."""
+        folders, kept = generation_folders(self._generations), self._head().kept
+        self._discard(documents, keep=kept)
         remove_folders(folders, keep=kept)
 
     def _tidy(self, spared: set[bytes]) -> None:
         """Sweep after a write. A failure here neither undoes a success nor hides an error."""
         try:
             with self._explained():
-                self._sweep(spared)
+                self._sweep(self._unused(spared))
                 if self._head().current is None:
                     self._erase()
         except StoreError as error:

@@ -40,7 +40,7 @@ class Draft:
         self.generation = folder.name
         self.folder = folder
         self.cancelled = False
-        self._stored = stored
+        self._stored, self._added = stored, set[bytes]()
         self._insert = insert
         self._digests_at = digests_at
         self._explained = explained
@@ -62,7 +62,7 @@ class Draft:
         with self._appending():
             self._check_open()
             digests = self._digests_at(generation, rows)
-            if not self._stored.issuperset(digests):
+            if not all(map(self._has, digests)):
                 raise NotFoundError(
                     f"the documents of generation {generation} are gone; build the index again"
                 )
@@ -84,7 +84,7 @@ class Draft:
         """Stop a save that is under way at its next batch, and wait for that."""
         self._closed = True
         with self._saving:
-            pass
+            self._added.clear()
 
     @contextmanager
     def _appending(self) -> Iterator[None]:
@@ -98,14 +98,17 @@ class Draft:
         if self._closed:
             raise StoreError(f"generation {self.generation} is no longer being written")
 
+    def _has(self, digest: bytes) -> bool:
+        return digest in self._stored or digest in self._added
+
     def _save_batch(self, documents: list[Document]) -> None:
         self._check_open()
         bodies = [msgspec.json.encode(document) for document in documents]
         digests = [digest_of(body) for body in bodies]
         pairs = zip(digests, bodies, strict=True)
-        if new := {digest: body for digest, body in pairs if digest not in self._stored}:
+        if new := {digest: body for digest, body in pairs if not self._has(digest)}:
             self._insert(new)
-        self._stored.update(digests)
+        self._added.update(new)
         self._list(digests)
 
     def _list(self, digests: list[bytes]) -> None:
