@@ -23,6 +23,10 @@ HELD_BYTES = 64 * 2**20
 _CACHE_LINE = 64
 
 
+class _SharedPages(mmap.mmap):
+    """What is written to them reaches the file, so they can be let go of at any time."""
+
+
 class Scratch:
     """Bytes that are appended, and then read in place by any thread."""
 
@@ -38,18 +42,21 @@ class Scratch:
                 self._opened().write(data)
         self.size += len(data)
 
-    def view(self, start: int, stop: int) -> memoryview:
+    def view(self, start: int, stop: int, *, is_shared: bool = False) -> memoryview:
         """Its pages count as this process's memory only once read, and until it is dropped.
 
-        Writing to it changes nothing for other views of a file.
+        Unless it `is_shared`, writing to it changes nothing for other views of a file.
         """
         if self._file is None or start == stop:
             return memoryview(self._held[start:stop])
         skipped = start % mmap.ALLOCATIONGRANULARITY
+        kind, access = (
+            (_SharedPages, mmap.ACCESS_WRITE) if is_shared else (mmap.mmap, mmap.ACCESS_COPY)
+        )
         with _explained():
             self._file.flush()
             place = {"length": stop - start + skipped, "offset": start - skipped}
-            pages = mmap.mmap(self._file.fileno(), access=mmap.ACCESS_COPY, **place)
+            pages = kind(self._file.fileno(), access=access, **place)
         return memoryview(pages)[skipped:]
 
     def _opened(self) -> IO[bytes]:
@@ -71,7 +78,19 @@ class Tape:
         self._scratch.append(np.ascontiguousarray(piece, self._dtype).reshape(-1).view("B").data)
 
     def array(self) -> NDArray[Any]:
-        return np.frombuffer(self._scratch.view(0, self._scratch.size), self._dtype)
+        return np.frombuffer(self._scratch.view(0, self._scratch.size, is_shared=True), self._dtype)
+
+
+def release(array: NDArray[Any]) -> None:
+    """If it is of a tape's file, take the pages read so far out of this process's memory.
+
+    They come back when they are read again.
+    """
+    owner: object = array
+    while isinstance(owner, np.ndarray | memoryview):
+        owner = owner.base if isinstance(owner, np.ndarray) else owner.obj
+    if isinstance(owner, _SharedPages):
+        owner.madvise(mmap.MADV_DONTNEED)
 
 
 class Shelf(Generic[T]):
