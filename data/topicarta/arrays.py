@@ -16,6 +16,7 @@ Rows: TypeAlias = sparse.csr_array[np.float32]
 
 BLOCK_SIZE = 4_000_000
 """How many numbers are worked on at a time, where a copy of all would take too much memory."""
+_SAMPLE_STEP = 61
 
 
 def row_runs(ends: Integers, size: int | None = None) -> list[slice]:
@@ -117,6 +118,14 @@ def row_counts(matrix: Rows) -> Integers:
 
 def top(scores: Floats, count: int) -> Integers:
     """Positions of the `count` highest positive scores, best first; the earlier wins a tie."""
-    floor = np.partition(scores, -count)[-count] if 0 < count < len(scores) else 0
+    # The best of a sample set a floor for the best of all, and so rule out nearly all the rest.
+    floor = _lowest_of_best(scores[::_SAMPLE_STEP], count)
     candidates = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
+    values = scores[candidates]
+    candidates = candidates[values >= _lowest_of_best(values, count)]
     return candidates[np.argsort(-scores[candidates], kind="stable")[:count]]
+
+
+def _lowest_of_best(scores: Floats, count: int) -> float:
+    lowest: float = np.partition(scores, -count)[-count] if 0 < count < len(scores) else 0
+    return lowest
