@@ -68,7 +68,8 @@ class Placement:
         leaves, leaf_of = self._leaves
         by_topic: dict[int, int] = {}
         by_path: dict[TopicPath, int] = {}
-        for path, count in zip(leaves, np.bincount(leaf_of[chosen]).tolist(), strict=False):
+        counts = np.bincount(leaf_of.compress(chosen)).tolist()
+        for path, count in zip(leaves, counts, strict=False):
             for depth, topic_id in enumerate(path if count else (), 1):
                 by_topic[topic_id] = by_topic.get(topic_id, 0) + count
                 by_path[path[:depth]] = by_path.get(path[:depth], 0) + count
@@ -102,8 +103,10 @@ class Placement:
         leaf_of = np.zeros(len(self.paths), np.int64)
         for columns in self.paths.T:
             codes = leaf_of * (len(self.topics) + 1) + columns + 1
-            _, examples, leaf_of = np.unique(codes, return_index=True, return_inverse=True)
-        return [self.path_ids(path) for path in self.paths[examples]], leaf_of
+            leaf_of = (np.cumsum(np.bincount(codes) > 0) - 1)[codes]
+        examples = np.zeros(leaf_of.max() + 1, np.intp)
+        examples[leaf_of] = np.arange(len(leaf_of))
+        return [self.path_ids(path) for path in self.paths[examples]], leaf_of.astype(np.int32)
 
     @cached_property
     def _columns(self) -> dict[int, int]:
