@@ -5,7 +5,7 @@ from topicarta.search.feedback import rerank
 from topicarta.search.postings import Postings
 from topicarta.search.query import Query, parse_query
 from topicarta.search.ranking import score_documents
-from topicarta.search.similar import Neighbours, find_neighbours, shared_words
+from topicarta.search.similar import Likeness, Neighbours, shared_words
 from topicarta.search.snippets import Highlighter
 from topicarta.search.spelling import Speller
 from topicarta.search.syntax import alternatives
@@ -15,6 +15,7 @@ from topicarta.search.timeline import Timeline
 __all__ = [
     "Facets",
     "Highlighter",
+    "Likeness",
     "Neighbours",
     "Postings",
     "Query",
@@ -22,7 +23,6 @@ __all__ = [
     "Tagger",
     "Timeline",
     "alternatives",
-    "find_neighbours",
     "parse_query",
     "rerank",
     "score_documents",

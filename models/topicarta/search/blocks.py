@@ -16,8 +16,8 @@ BLOCK_ENTRIES = 2**22
 
 def spans(ends: Integers) -> Iterator[slice]:
     """Runs of rows with about `BLOCK_ENTRIES` non-zeros each. `ends` is a row pointer."""
-    cuts = np.searchsorted(ends, np.arange(BLOCK_ENTRIES, ends[-1], BLOCK_ENTRIES)).tolist()
-    rows = len(ends) - 1
+    sizes = np.arange(BLOCK_ENTRIES, ends[-1], BLOCK_ENTRIES, dtype=ends.dtype)
+    cuts, rows = np.searchsorted(ends, sizes).tolist(), len(ends) - 1
     return (slice(*pair) for pair in pairwise([0, *sorted({*cuts, rows})]))
 
 

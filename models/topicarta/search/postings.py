@@ -1,8 +1,10 @@
 """The inverted index: for each term, the documents that have it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import starmap
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +18,21 @@ from topicarta.search.blocks import Stack, blocks, rows_in, side_by_side, spans
 
 _K1, _B = 2.0, 0.75
 _LIGHTEST_SKETCHED = 0.035
+_LONG_LIST = 4096
+"""So many postings are read in place. Shorter lists are quicker to gather and read together."""
+
+
+class Hits(NamedTuple):
+    """Some documents, with a value for each."""
+
+    rows: Integers
+    values: Floats
+
+    @classmethod
+    def of(cls, values: Floats) -> "Hits":
+        """The positive ones among the values of all documents."""
+        rows = np.flatnonzero(values > 0)
+        return cls(rows, values[rows])
 
 
 @dataclass(frozen=True)
@@ -71,6 +88,43 @@ class Postings:
     def document_frequencies(self) -> Integers:
         return np.diff(self.counts.indptr)
 
+    def having(self, terms: Sequence[int]) -> Mask:
+        """The documents with any of these terms."""
+        having = np.zeros(self.document_count, np.bool_)
+        for hits in self._lists(self.counts, terms):
+            having[hits.rows.astype(np.intp)] = True  # Quicker than leaving the cast to NumPy.
+        return having
+
+    def best_of(self, terms: Sequence[int]) -> Floats:
+        """(D): the highest saturation of any of these terms."""
+        best = np.zeros(self.document_count, np.float32)
+        for hits in self._lists(self.saturations, terms):
+            np.maximum.at(best, *hits)
+        return best
+
+    def hits(self, terms: Sequence[int]) -> Hits:
+        """`best_of`, for just the documents that have a term."""
+        is_one = len(terms) == 1
+        return _list_of(self.saturations, terms[0]) if is_one else Hits.of(self.best_of(terms))
+
+    def cosines(self, vector: Rows) -> Floats:
+        """(D): between each document and a `vector` (1, terms)."""
+        terms, weights = vector.indices[vector.data > 0], vector.data[vector.data > 0]
+        is_long = self.document_frequencies[terms] >= _LONG_LIST
+        cosines: Floats = weights[~is_long] @ self.vectors[terms[~is_long]]
+        for term, weight in zip(terms[is_long].tolist(), weights[is_long], strict=True):
+            rows, values = _list_of(self.vectors, term)
+            np.add.at(cosines, rows, weight * values)
+        return cosines
+
+    def _lists(self, matrix: Rows, terms: Sequence[int]) -> Iterator[Hits]:
+        ids = np.array(terms, np.intp)
+        is_long = self.document_frequencies[ids] >= _LONG_LIST
+        yield from (_list_of(matrix, term) for term in ids[is_long].tolist())
+        if not is_long.all():
+            short = matrix[ids[~is_long]]
+            yield Hits(short.indices, short.data)
+
     def vectorize(self, counts: Rows) -> Rows:
         """The TF-IDF vectors of other texts, comparable with `vectors`."""
         return tf_idf(counts, self._weights)
@@ -78,6 +132,11 @@ class Postings:
     @cached_property
     def _weights(self) -> Floats:
         return _term_weights(self.document_frequencies, self.content, self.document_count)
+
+
+def _list_of(matrix: Rows, term: int) -> Hits:
+    span = slice(matrix.indptr[term], matrix.indptr[term + 1])
+    return Hits(matrix.indices[span], matrix.data[span])
 
 
 def _term_weights(frequencies: Integers, content: Mask, document_count: int) -> Floats:

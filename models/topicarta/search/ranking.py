@@ -1,12 +1,11 @@
 """Decides which documents match a query, and ranks them by BM25."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
-from topicarta.arrays import Floats, Mask, Rows
-from topicarta.search.postings import Postings
+from topicarta.arrays import Floats, Mask
+from topicarta.search.postings import Hits, Postings
 from topicarta.search.query import Clause, Phrase, Query
 
 _COMPLETION_WEIGHT = 0.5
@@ -21,53 +20,57 @@ def score_documents(query: Query, postings: Postings) -> Floats:
     scores = np.zeros(postings.document_count, np.float32)
     if not query.has_words:
         scores += bool(query.excluded or query.filters)
-    is_allowed = np.ones(postings.document_count, np.bool_)
-    for phrase in query.phrases:
-        is_allowed &= _having(phrase, postings)
-        scores += sum(_score_clause(clause, postings.saturations) for clause in phrase)
-    for phrase in query.excluded:
-        is_allowed &= ~_having(phrase, postings)
-
-    found = np.zeros(postings.document_count, np.int32)
+    quoted = [clause for phrase in query.phrases for clause in phrase]
+    for clause in quoted:
+        np.add.at(scores, *_score_clause(clause, postings))
+    found = np.zeros(postings.document_count, np.int16)
     for clause in query.clauses:
-        clause_scores = _score_clause(clause, postings.saturations)
-        scores += clause_scores
-        found += clause_scores > 0
-    needed = len(query.clauses)
+        hits = _score_clause(clause, postings)
+        np.add.at(scores, *hits)
+        np.add.at(found, hits.rows, np.int16(1))
+
+    # The order of words is slow to check, so it comes last.
+    is_allowed = found >= (1 if query.is_long else len(query.clauses))
+    for phrase in query.phrases:
+        is_allowed = _having(phrase, is_allowed, postings)
+    for phrase in query.excluded:
+        is_allowed &= ~_having(phrase, is_allowed, postings)
     if query.is_long:
-        needed = min(math.isqrt(needed), int(found.max(where=is_allowed, initial=1)))
-    return scores * (is_allowed & (found >= needed))
-
-
-def _having(phrase: Phrase, postings: Postings) -> Mask:
-    """The documents in which the words stand together, in any of their forms."""
-    having: Mask = np.all([_best_of(x.terms, postings.saturations) > 0 for x in phrase], axis=0)
-    if len(phrase) > 1:
-        rows = np.flatnonzero(having)
-        having[rows] = postings.sequences.is_blank(rows)  # A bag of words has no order to check.
-        having[postings.sequences.find([clause.terms for clause in phrase], rows)] = True
-    return having
-
-
-def _score_clause(clause: Clause, saturations: Rows) -> Floats:
-    exact = _best_of(clause.terms, saturations)
-    if not clause.completions:
-        return _idf(exact) * exact
-    # Completions share one IDF, or the rarest would beat the word that was typed.
-    completed = np.maximum(exact, _best_of(clause.completions, saturations))
-    scores: Floats = np.maximum(
-        _idf(exact) * exact, _COMPLETION_WEIGHT * _idf(completed) * completed
-    )
+        most = int((found * is_allowed).max(initial=1))
+        is_allowed &= found >= min(math.isqrt(len(query.clauses)), most)
+    scores *= is_allowed
     return scores
 
 
-def _best_of(terms: Sequence[int], saturations: Rows) -> Floats:
-    best = np.zeros(saturations.shape[1], np.float32)
-    rows = saturations[np.array(terms, np.intp)]
-    np.maximum.at(best, rows.indices, rows.data)
-    return best
+def _having(phrase: Phrase, among: Mask, postings: Postings) -> Mask:
+    """The documents in which the words stand together, in any of their forms."""
+    having = among.copy()
+    for clause in set(phrase):
+        having &= postings.having(clause.terms)
+    if len(phrase) > 1 and len(rows := np.flatnonzero(having)):
+        having[rows] = postings.sequences.is_blank(rows)  # A bag of words has no order to check.
+        frequency = postings.document_frequencies.item
+        terms = [sorted(clause.terms, key=frequency, reverse=True) for clause in phrase]
+        rarest = min(range(len(terms)), key=lambda place: sum(map(frequency, terms[place])))
+        # One term for each word is several times quicker to seek, and few documents have another.
+        is_unusual = postings.having([term for each in terms for term in each[1:]])[rows]
+        usual = [each[:1] for each in terms]
+        having[postings.sequences.find(usual, rows[~is_unusual], rarest)] = True
+        having[postings.sequences.find(terms, rows[is_unusual], rarest)] = True
+    return having
 
 
-def _idf(saturations: Floats) -> float:
-    frequency = np.count_nonzero(saturations)
-    return math.log(1 + (len(saturations) - frequency + 0.5) / (frequency + 0.5))
+def _score_clause(clause: Clause, postings: Postings) -> Hits:
+    rows, saturations = postings.hits(clause.terms)
+    exact = Hits(rows, _idf(len(rows), postings) * saturations)
+    if not clause.completions:
+        return exact
+    # Completions share one IDF, or the rarest would beat the word that was typed.
+    scores = postings.best_of(clause.terms + clause.completions)
+    scores *= _COMPLETION_WEIGHT * _idf(int(np.count_nonzero(scores > 0)), postings)
+    np.maximum.at(scores, *exact)
+    return Hits.of(scores)
+
+
+def _idf(frequency: int, postings: Postings) -> float:
+    return math.log(1 + (postings.document_count - frequency + 0.5) / (frequency + 0.5))

@@ -1,14 +1,22 @@
 """Finds the documents that are most like a given one."""
 
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import islice, starmap
 
-from topicarta.arrays import Floats, Integers, Mask, Rows, top
+import numpy as np
+
+from topicarta.arrays import Floats, Integers, Mask, Rows, normalize, top, with_values
+from topicarta.search.blocks import blocks
 from topicarta.search.postings import Postings
 from topicarta.topics.readable import distinct
 
 _TOPIC_WEIGHT = 0.4
 _SHARED = 4
+_LEADERS_PER_PLACE = 8
+_ROUNDING = 1e-5
+_FEW = 0.25
+"""Up to this share of the documents, picking them out is quicker than reading all."""
 
 
 @dataclass(frozen=True)
@@ -17,19 +25,38 @@ class Neighbours:
     likenesses: Floats
 
 
-def find_neighbours(
-    vector: Rows, own_roots: Floats, postings: Postings, roots: Rows, eligible: Mask, count: int
-) -> Neighbours:
-    """Rank by the cosine of TF-IDF vectors plus the overlap of topics, Σ_t √(θ_td θ_t).
+class Likeness:
+    """The cosine of TF-IDF vectors plus the overlap of topics, Σ_t √(θ_td θ_t)."""
 
-    `vector` (1, terms) and `own_roots` (topics) describe the text; `roots` (D, topics) is √θ.
-    Only `eligible` (D) documents are returned.
-    """
-    telling = vector.data > 0
-    cosines = vector.data[telling] @ postings.vectors[vector.indices[telling]]
-    likenesses = (cosines + _TOPIC_WEIGHT * (roots @ own_roots)) * eligible
-    rows = top(likenesses, count)
-    return Neighbours(rows, likenesses[rows])
+    def __init__(self, postings: Postings, memberships: Rows) -> None:
+        self._postings, self._memberships = postings, memberships
+
+    def nearest(self, vector: Rows, shares: Rows, eligible: Mask, count: int) -> Neighbours:
+        """`vector` (1, terms) and `shares` (1, topics) describe a text. The ranking is exact."""
+        cosines = self._postings.cosines(vector)
+        own = _TOPIC_WEIGHT * np.sqrt(normalize(shares.toarray()[0], axis=0))
+
+        def likenesses(rows: Integers | slice, memberships: Rows) -> Floats:
+            overlaps = with_values(memberships, np.sqrt(memberships.data)) @ own
+            return np.asarray(cosines[rows] + overlaps * self._scales[rows])
+
+        # An overlap is at most 1. So a cosine far below the leaders' likeness cannot catch up.
+        leaders = top(cosines * eligible, _LEADERS_PER_PLACE * count)
+        known = np.sort(likenesses(leaders, self._memberships[leaders]))
+        floor = known[-count] - _TOPIC_WEIGHT - _ROUNDING if len(known) >= count else 0
+        rows = np.flatnonzero(eligible & (cosines >= floor))
+        if len(rows) < _FEW * len(eligible):
+            scores = likenesses(rows, self._memberships[rows])
+        else:
+            scores = np.concatenate(list(starmap(likenesses, blocks(self._memberships))))[rows]
+        best = top(scores, count)
+        return Neighbours(rows[best], scores[best])
+
+    @cached_property
+    def _scales(self) -> Floats:
+        """What each document's √θ is multiplied by, for its memberships to sum to 1."""
+        totals = self._memberships @ np.ones(self._memberships.shape[1], np.float32)
+        return np.asarray(1 / np.sqrt(np.where(totals > 0, totals, 1)))
 
 
 def shared_words(vector: Rows, rows: Integers, postings: Postings) -> list[tuple[str, ...]]:

@@ -88,11 +88,11 @@ class Explorer:
 
     def document(self, key: str) -> DocumentView:
         """A document with suggested tags and similar documents."""
-        return self._snapshot.adviser.view(self._snapshot.generation.catalog.row_of(key))
+        return self._snapshot.adviser.view(key)
 
     def passages(self, key: str) -> list[Passage]:
         """A document's text in passages, each with the topic that explains it best."""
-        return list(self._snapshot.adviser.passages(self._snapshot.generation.catalog.row_of(key)))
+        return list(self._snapshot.adviser.passages(key))
 
     def documents(
         self,

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from topicarta.arrays import Mask
+from topicarta.arrays import Integers, Mask, Rows
 from topicarta.artm import Model
 from topicarta.corpus import Fields, Source
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.document import WORDS
+from topicarta.corpus.sequences import Sequences
 from topicarta.hlta import TreeModel
 from topicarta.index.answers import Region, SourceSize
 from topicarta.index.catalog import Catalog
@@ -79,10 +81,20 @@ class Generation:
 
     @cached_property
     def collection(self) -> Collection:
-        postings = self.postings
-        words = Counts(
-            postings.vocabulary, postings.counts.T.tocsr(), postings.content, postings.sequences
-        )
+        """A copy of all the counts, by document. Answering never needs it."""
+        words = self._words(self.postings.counts, self.postings.sequences)
+        return Collection({WORDS: words, **self.side_modalities}, self._source_names())
+
+    def part(self, rows: Integers) -> Collection:
+        """`collection.take(rows)`, at the cost in memory of just those documents."""
+        words = self._words(self.postings.counts[:, rows], self.postings.sequences.take(rows))
+        sides = {name: each.take(rows) for name, each in self.side_modalities.items()}
+        modalities = {WORDS: words.take(np.arange(len(rows))), **sides}
+        return Collection(modalities, self._source_names()[rows])
+
+    def _words(self, by_term: Rows, order: Sequences) -> Counts:
+        return Counts(self.postings.vocabulary, by_term.T.tocsr(), self.postings.content, order)
+
+    def _source_names(self) -> NDArray[np.object_]:
         names = np.array([source.name for source in self.sources], np.object_)
-        sources = names.repeat([source.size for source in self.sources])
-        return Collection({WORDS: words, **self.side_modalities}, sources)
+        return names.repeat([source.size for source in self.sources])

@@ -1,6 +1,7 @@
 """Answers questions from one generation."""
 
 import hashlib
+import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -58,7 +59,8 @@ class Snapshot:
         self._finder: Finder = twin._finder if twin else Finder(shelf.generation)
         self._shown = self._placement.under([]) if shown is None else shown
         self.adviser = Adviser(shelf, self._finder)
-        self.filtered = lru_cache(_FILTERS_KEPT)(self._filtered)
+        # Without a cycle, a generation's memory and files go as soon as it is replaced.
+        self._filters = lru_cache(_FILTERS_KEPT)(partial(Snapshot._filtered, weakref.proxy(self)))
         self._fresh: Callable[[bytes], Snapshot] = (
             twin._fresh if twin else lru_cache(_REMAPS_KEPT)(partial(_fresh_map, shelf))
         )
@@ -96,13 +98,13 @@ class Snapshot:
 
     @cached_property
     def overview(self) -> Overview:
-        sources = self._finder.facets.sources
-        sizes = np.bincount(sources.matrix.indices[self._shown], minlength=len(sources.vocabulary))
+        facets = self._finder.facets
+        sizes = facets.source_sizes(np.flatnonzero(self._shown))
         return Overview(
             generation=self.version,
-            size=int(self._shown.sum()),
-            unplaced=int(self._inside((NO_TOPIC,)).sum()),
-            sources=tuple(map(SourceSize, sources.vocabulary.tokens, sizes.tolist())),
+            size=int(sizes.sum()),
+            unplaced=int(np.count_nonzero(self._inside((NO_TOPIC,)))),
+            sources=tuple(map(SourceSize, facets.sources.tokens, sizes.tolist())),
             topic_counts=tuple(map(len, self._placement.levels)),
         )
 
@@ -121,18 +123,19 @@ class Snapshot:
         return profile(self.topics[self._placement.column(topic_id)], self.generation)
 
     def topic_documents(self, path: TopicPath, text: str, page: slice) -> DocumentPage:
-        inside, matches = self._inside(path), self._finder.match(text, self._shown)
+        rows, matches = np.flatnonzero(self._inside(path)), self._finder.match(text, self._shown)
+        scores = matches.scores[rows]
         # Typicality is at most 1, so every match comes before every other document.
-        ranks = np.where(matches.scores > 0, 3 + matches.scores, self._typicality(path)) * inside
-        listings = self._shelf.listings(top(ranks, page.stop)[page], matches.query, matches.scores)
-        return DocumentPage(int(inside.sum()), listings)
+        ranks = np.where(scores > 0, 3 + scores, self._typicality(path)[rows])
+        listed = rows[top(ranks, page.stop)[page]]
+        return DocumentPage(len(rows), self._shelf.listings(listed, matches.query, matches.scores))
 
     def search(self, text: str, within: TopicPath, page: slice) -> SearchResult:
         matches = self._finder.match(text, self._shown)
         topics, regions = self._placement.count(matches.scores > 0)
-        scores = matches.scores * self._inside(within)
+        scores = matches.scores * self._inside(within) if within else matches.scores
         return SearchResult(
-            total=int(np.count_nonzero(scores)),
+            total=int(np.count_nonzero(scores > 0)),
             hits=self._shelf.listings(top(scores, page.stop)[page], matches.query, scores),
             topics=topics,
             regions=regions,
@@ -149,6 +152,9 @@ class Snapshot:
 
     def remapped(self, text: str, within: TopicPath) -> "Snapshot":
         return self._fresh(np.flatnonzero(self._select(text, within)).tobytes())
+
+    def filtered(self, text: str) -> "Snapshot":
+        return self._filters(text)
 
     def _filtered(self, text: str) -> "Snapshot":
         return Snapshot(self._shelf, self.names, self, self._select(text, ()) > 0)

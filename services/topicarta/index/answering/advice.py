@@ -30,14 +30,14 @@ class Adviser:
         self._shelf, self._finder, self._model = shelf, finder, shelf.generation.model
         self._postings, self._placement = shelf.generation.postings, shelf.generation.placement
 
-    def view(self, row: int) -> DocumentView:
-        [document] = self._shelf.fetch(np.array([row]))
+    def view(self, key: str) -> DocumentView:
+        row, document = self._shelf.look_up(key)
         shares = self._placement.memberships[[row]]
-        advice = self._advise(document, self._count([document]), shares, row)
+        advice = self._advise(document, self._count([document]), shares, [row])
         return DocumentView(**self._shelf.values(document, row), text=document.text, **advice)
 
-    def passages(self, row: int) -> tuple[Passage, ...]:
-        [document] = self._shelf.fetch(np.array([row]))
+    def passages(self, key: str) -> tuple[Passage, ...]:
+        row, document = self._shelf.look_up(key)
         return self._tint(document.text, self._placement.weights(self._placement.memberships, row))
 
     def analyze(self, document: Document) -> Analysis:
@@ -61,11 +61,10 @@ class Adviser:
         return self._model.infer({WORDS: self._postings.vocabulary.merged(counts)})
 
     def _advise(
-        self, document: Document, counts: Rows, shares: Rows, row: int = -1
+        self, document: Document, counts: Rows, shares: Rows, own: Sequence[int] = ()
     ) -> dict[str, Any]:
         vector = self._postings.vectorize(counts)
-        others = self._finder.others(np.arange(self._postings.document_count) == row)
-        neighbours = self._finder.neighbours(vector, shares, others, VOTERS)
+        neighbours = self._finder.neighbours(vector, shares, np.array(own, np.intp), VOTERS)
         rows = neighbours.rows[:_SIMILAR]
         pairs = zip(
             self._shelf.listings(rows), shared_words(vector, rows, self._postings), strict=True

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from topicarta.arrays import Integers, Mask, top
+from topicarta.arrays import Integers, Mask, row_counts, top
 from topicarta.corpus.counts import Counts
 from topicarta.index.answering.finding import Finder
 from topicarta.index.answers import Breakdown, Period, SourceTally, Tally
@@ -19,11 +19,11 @@ def break_down(
 ) -> Breakdown:
     """A period's total is of all the documents that are `shown`."""
     facets, timeline, rows = finder.facets, finder.timeline, np.flatnonzero(chosen)
-    sources = []
-    for rank, (source, count) in enumerate(_commonest(facets.sources, rows, "", _MOST_SOURCES)):
-        is_own = facets.sources.matrix.indices == source
-        regions = placement.count(chosen & is_own)[1] if rank < _SOURCES_WITH_REGIONS else ()
-        sources.append(SourceTally(facets.sources.vocabulary.spelling(source), count, regions))
+    sizes, sources = facets.source_sizes(rows), []
+    for rank, (source, count) in enumerate(_highest(sizes, _MOST_SOURCES)):
+        has_regions = rank < _SOURCES_WITH_REGIONS
+        regions = placement.count(chosen & facets.in_sources([source]))[1] if has_regions else ()
+        sources.append(SourceTally(facets.sources.spelling(source), count, regions))
 
     def tallies(counts: Counts) -> tuple[Tally, ...]:
         found = _commonest(counts, rows, containing, _MOST_VALUES)
@@ -40,9 +40,14 @@ def break_down(
 
 
 def _commonest(counts: Counts, rows: Integers, containing: str, most: int) -> list[tuple[int, int]]:
-    uses = np.bincount(counts.matrix[rows].indices, minlength=len(counts.vocabulary))
+    is_all = len(rows) == counts.matrix.shape[0]
+    uses = counts.document_frequencies if is_all else row_counts(counts.matrix[rows])
     if part := fold(containing):
         forms, owners = counts.vocabulary.folded_forms
         fitting = [owner for form, owner in zip(forms, owners, strict=False) if part in form]
-        uses *= np.bincount(np.array(fitting, np.intp), minlength=len(uses)) > 0
+        uses = uses * (np.bincount(np.array(fitting, np.intp), minlength=len(uses)) > 0)
+    return _highest(uses, most)
+
+
+def _highest(uses: Integers, most: int) -> list[tuple[int, int]]:
     return [(value, int(uses[value])) for value in top(uses.astype(np.float32), most).tolist()]

@@ -6,20 +6,19 @@ from functools import cached_property, reduce
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Floats, Mask, Rows, members, unit_rows, with_values
-from topicarta.corpus.counts import Counts
+from topicarta.arrays import Floats, Integers, Mask, Rows, unit_rows
 from topicarta.corpus.document import TAGS
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.index.generation import Generation
 from topicarta.search import (
     Facets,
+    Likeness,
     Neighbours,
     Query,
     Speller,
     Tagger,
     Timeline,
     alternatives,
-    find_neighbours,
     parse_query,
     rerank,
     score_documents,
@@ -47,6 +46,7 @@ class Finder:
     def __init__(self, generation: Generation) -> None:
         self._generation = generation
         self._postings, self._placement = generation.postings, generation.placement
+        self._likeness = Likeness(self._postings, self._placement.memberships)
         self.speller = Speller(self._postings)
         self.tagger = Tagger(generation.side_modalities[TAGS], self._postings)
 
@@ -57,8 +57,8 @@ class Finder:
 
     def _match(self, text: str, shown: Mask) -> Matches:
         query = parse_query(text, self._postings)
-        scores = score_documents(query, self._postings) * shown
-        scores *= self.facets.passing(each for each in query.filters if each.field != "like")
+        scores = score_documents(query, self._postings)
+        scores *= shown & self.facets.passing(x for x in query.filters if x.field != "like")
         likes = [each for each in query.filters if each.field == "like"]
         for like in likes:
             alike = self._alike(self.facets.with_keys(like.value), scores > 0)
@@ -69,48 +69,38 @@ class Finder:
             scores *= 1 + self._placement.typicality[:, -1]
         return Matches(query, scores)
 
-    def neighbours(self, vector: Rows, shares: Rows, eligible: Mask, count: int) -> Neighbours:
-        """A text that the collection has several times is listed once."""
-        originals = self._generation.catalog.originals
-        eligible = eligible & (originals == np.arange(len(originals)))
-        roots = _roots(shares).toarray()[0]
-        return find_neighbours(vector, roots, self._postings, self._roots, eligible, count)
-
-    def others(self, chosen: Mask) -> Mask:
-        """The documents that are neither chosen, nor a copy of one that is."""
-        originals = self._generation.catalog.originals
-        return ~np.isin(originals, originals[chosen])
+    def neighbours(
+        self, vector: Rows, shares: Rows, own: Integers, count: int, among: Mask | bool = True
+    ) -> Neighbours:
+        """A text that the collection has several times is listed once; that of `own` rows never."""
+        catalog = self._generation.catalog
+        eligible = catalog.is_original & ~catalog.copies(own) & among
+        return self._likeness.nearest(vector, shares, eligible, count)
 
     @cached_property
     def facets(self) -> Facets:
         generation, catalog = self._generation, self._generation.catalog
         names = [source.name for source in generation.sources]
-        labels = np.arange(len(names)).repeat([source.size for source in generation.sources])
-        sources = Counts.whole(
-            Vocabulary(names, names, False), members(labels, len(names)).T.tocsr()
+        return Facets(
+            sources=Vocabulary(names, names, lemmatized=False),
+            source_ends=np.cumsum([0, *(source.size for source in generation.sources)]),
+            tags=generation.side_modalities[TAGS],
+            authors=catalog.authors,
+            dates=catalog.dates,
+            rows_with=catalog.rows_with,
+            postings=self._postings,
         )
-        tags = generation.side_modalities[TAGS]
-        return Facets(sources, tags, catalog.authors, catalog.dates, catalog.keys, self._postings)
 
     @cached_property
     def timeline(self) -> Timeline:
         return Timeline.of(self._generation.catalog.dates)
 
-    @cached_property
-    def _roots(self) -> Rows:
-        return _roots(self._placement.memberships)
-
-    def _alike(self, chosen: Mask, eligible: Mask) -> Floats:
-        """Scores for the documents that are most like the chosen ones taken together."""
-        mean = sparse.csr_array((chosen / max(int(chosen.sum()), 1)).astype(np.float32)[None])
-        vector, shares = (
-            unit_rows(mean @ self._postings.sketches),
-            mean @ self._placement.memberships,
-        )
-        found = self.neighbours(vector, shares, eligible & self.others(chosen), _MOST_ALIKE)
-        return np.bincount(found.rows, found.likenesses, len(chosen)).astype(np.float32)
-
-
-def _roots(memberships: Rows) -> Rows:
-    """Square roots of memberships that are scaled to sum to 1 over all levels."""
-    return unit_rows(with_values(memberships, np.sqrt(memberships.data)))
+    def _alike(self, rows: Integers, among: Mask) -> Floats:
+        """Scores for the documents that are most like these taken together."""
+        total = sparse.csr_array(np.ones((1, len(rows)), np.float32))
+        vector = unit_rows(total @ self._postings.sketches[rows])
+        shares = total @ self._placement.memberships[rows]
+        found = self.neighbours(vector, shares, rows, _MOST_ALIKE, among)
+        scores = np.zeros(len(among), np.float32)
+        scores[found.rows] = found.likenesses
+        return scores

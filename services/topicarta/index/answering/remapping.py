@@ -24,7 +24,7 @@ def remap(whole: Generation, rows: Integers) -> Generation:
             f"a fresh map takes at most {MOST_REMAPPED:,} documents, and these are "
             f"{len(rows):,}; narrow them down first"
         )
-    intake = Intake.counted_already(whole.catalog.take(rows), whole.collection.take(rows))
+    intake = Intake.counted_already(whole.catalog.take(rows), whole.part(rows))
     settings = Settings(stop_words=tuple(whole.lineage.settings["stop_words"]))
     with threadpool_limits(1):
         trained = found(intake.collection, plan_levels(len(rows), None), settings)

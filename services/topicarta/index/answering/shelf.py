@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+import numpy as np
+
 from topicarta.arrays import Floats, Integers
 from topicarta.corpus import Document
 from topicarta.corpus.document import Metadata
@@ -29,6 +31,11 @@ class Shelf:
 
     def fetch(self, rows: Integers) -> list[Document]:
         return list(self.store.documents(self.name, self._stored(rows).tolist()))
+
+    def look_up(self, key: str) -> tuple[int, Document]:
+        """A document with its row."""
+        row = self.generation.catalog.row_of(key)
+        return row, self.fetch(np.array([row]))[0]
 
     def placed(self, rows: Integers) -> Iterator[PlacedDocument]:
         for start in range(0, len(rows), _BATCH):
