@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.texts import collection_of
-from topicarta import scratch
+from topicarta import arrays, scratch
 from topicarta.index.files import Files
-from topicarta.search import Postings, blocks
+from topicarta.search import Postings
 
 WORDS = ["sun", "moon", "of", "star", "comet", "7"]
 TEXTS = st.lists(st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join), min_size=1)
@@ -19,7 +19,7 @@ TEXTS = st.lists(st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join), min
 def test_postings_made_in_blocks_and_files_are_those_made_at_once(texts, entries, held):
     collection = collection_of(texts)
     whole = Postings.of(collection)
-    with patch.object(blocks, "BLOCK_ENTRIES", entries), patch.object(scratch, "HELD_BYTES", held):
+    with patch.object(arrays, "BLOCK_SIZE", entries), patch.object(scratch, "HELD_BYTES", held):
         pieced = Postings.of(collection)
     assert (pieced.counts.toarray() == collection.words.matrix.toarray().T).all()
     for name in ("counts", "saturations", "vectors", "sketches"):

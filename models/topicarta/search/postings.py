@@ -1,20 +1,30 @@
 """The inverted index: for each term, the documents that have it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from topicarta.arrays import Floats, Integers, Mask, Rows, only, with_values
+from topicarta.arrays import (
+    Floats,
+    Integers,
+    Mask,
+    Rows,
+    blocks,
+    only,
+    row_run,
+    row_runs,
+    with_values,
+)
 from topicarta.corpus.collection import Collection
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.corpus.weights import idf, tf_idf
-from topicarta.scratch import Shelf
-from topicarta.search.blocks import Stack, blocks, rows_in, side_by_side, spans
+from topicarta.scratch import Shelf, release
+from topicarta.stacks import Stack
 
 _K1, _B = 2.0, 0.75
 _LIGHTEST_SKETCHED = 0.035
@@ -57,28 +67,26 @@ class Postings:
         Large matrices are thus never whole in memory: they lie in temporary files.
         """
         words, content, matrix = collection.words, collection.words.content, collection.words.matrix
-        frequencies, index_type = words.document_frequencies, matrix.indices.dtype
-        weights = _term_weights(frequencies, content, len(collection))
-        is_counted = (content & ~words.vocabulary.is_phrase).astype(np.float32)
-        lengths, sketches = np.zeros(len(collection), np.float32), Stack(matrix.shape, index_type)
-
-        def invert(documents: slice, block: Rows) -> tuple[Rows, Rows]:
-            lengths[documents], vectors = block @ is_counted, tf_idf(block, weights)
-            sketches.append(only(vectors, vectors.data >= _LIGHTEST_SKETCHED))
-            counts = block.T.tocsr()
-            return counts, with_values(counts, vectors.T.tocsr().data)
-
-        inverted = Shelf(starmap(invert, blocks(matrix)))
+        weights = _term_weights(words.document_frequencies, content, len(collection))
+        lengths = matrix @ (content & ~words.vocabulary.is_phrase).astype(np.float32)
         damping = _K1 * (1 - _B + _B * lengths / max(float(lengths.mean()), 1))
-        by_term = Stack((len(content), len(collection)), index_type)
-        for terms in spans(np.append(0, frequencies.cumsum())):
-            parts = ([rows_in(each, terms) for each in pair] for pair in inverted)
-            counts, vectors = map(side_by_side, zip(*parts, strict=True))
-            saturations = counts.data * (_K1 + 1) / (counts.data + damping[counts.indices])
-            by_term.append(counts, with_values(counts, saturations), vectors)
-        counts, saturated, vectors = by_term.matrices()
-        [sketched] = sketches.matrices()
-        return cls(words.vocabulary, content, counts, saturated, vectors, sketched, words.sequences)
+        parts = Shelf(_Part.of(block, weights) for block in _passing_blocks(matrix))
+        runs = row_runs(np.append(0, words.document_frequencies.cumsum()))
+        counts = Stack(_merged((x.counts for x in parts), terms) for terms in runs).matrix()
+        vectors = Stack(_merged((x.vectors for x in parts), terms) for terms in runs).matrix()
+        saturations = Stack(
+            with_values(tf, tf.data * (_K1 + 1) / (tf.data + damping[tf.indices]))
+            for tf in _passing_blocks(counts)
+        )
+        return cls(
+            words.vocabulary,
+            content,
+            counts,
+            with_values(counts, saturations.matrix().data),
+            with_values(counts, vectors.data),
+            Stack(part.sketches for part in parts).matrix(),
+            words.sequences,
+        )
 
     @property
     def document_count(self) -> int:
@@ -132,6 +140,33 @@ class Postings:
     @cached_property
     def _weights(self) -> Floats:
         return _term_weights(self.document_frequencies, self.content, self.document_count)
+
+
+class _Part(NamedTuple):
+    """The postings of a block of documents."""
+
+    counts: Rows
+    vectors: Rows
+    sketches: Rows
+
+    @classmethod
+    def of(cls, block: Rows, weights: Floats) -> "_Part":
+        vectors = tf_idf(block, weights)
+        sketches = only(vectors, vectors.data >= _LIGHTEST_SKETCHED)
+        return cls(block.T.tocsr(), vectors.T.tocsr(), sketches)
+
+
+def _passing_blocks(matrix: Rows) -> Iterator[Rows]:
+    """Of a matrix in temporary files, those that have been read do not stay in memory."""
+    for _, block in blocks(matrix):
+        yield block
+        release(matrix.data)
+        release(matrix.indices)
+
+
+def _merged(parts: Iterable[Rows], terms: slice) -> Rows:
+    first, *others = (row_run(part, terms) for part in parts)
+    return sparse.hstack([first, *others], format="csr") if others else first
 
 
 def _list_of(matrix: Rows, term: int) -> Hits:

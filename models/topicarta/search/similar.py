@@ -6,8 +6,7 @@ from itertools import islice, starmap
 
 import numpy as np
 
-from topicarta.arrays import Floats, Integers, Mask, Rows, normalize, top, with_values
-from topicarta.search.blocks import blocks
+from topicarta.arrays import Floats, Integers, Mask, Rows, blocks, normalize, top, with_values
 from topicarta.search.postings import Postings
 from topicarta.topics.readable import distinct
 
