@@ -12,7 +12,7 @@ from topicarta import arrays
 from topicarta.arrays import normalize, top
 from topicarta.corpus import sequences
 from topicarta.corpus.sequences import BREAK, Sequences
-from topicarta.search import Likeness, Postings, parse_query, postings, score_documents
+from topicarta.search import Likeness, Postings, parse_query, postings, score_documents, similar
 
 SEEDS = st.integers(0, 2**32)
 WORDS = ["sun", "sunset", "sundial", "moon", "moonlight", "star", "comet", "planet", "orbit"]
@@ -75,7 +75,11 @@ def test_neighbours_are_those_that_comparing_every_document_finds(seed, count, l
     memberships, eligible, row = sparse.csr_array(theta), rng.random(size) < 0.8, seed % size
     vector, roots = POSTINGS.sketches[[row]], np.sqrt(normalize(theta, axis=1))
     exact = ((vector @ POSTINGS.vectors).toarray()[0] + 0.4 * roots @ roots[row]) * eligible
-    with patch.object(postings, "_LONG_LIST", length), patch.object(arrays, "BLOCK_SIZE", 200):
+    with (
+        patch.object(postings, "_LONG_LIST", length),
+        patch.object(similar, "_MOST_UNBOUNDED", 0),
+        patch.object(arrays, "BLOCK_SIZE", 200),
+    ):
         found = Likeness(POSTINGS, memberships).nearest(vector, memberships[[row]], eligible, count)
     np.testing.assert_allclose(found.likenesses, exact[top(exact, count)], atol=1e-5)
     np.testing.assert_allclose(found.likenesses, exact[found.rows], atol=1e-5)

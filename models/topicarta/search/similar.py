@@ -12,6 +12,8 @@ from topicarta.topics.readable import distinct
 
 _TOPIC_WEIGHT = 0.4
 _SHARED = 4
+_MOST_UNBOUNDED = 30_000
+"""Among so few documents, ruling some out takes longer than comparing all."""
 _LEADERS_PER_PLACE = 8
 _ROUNDING = 1e-5
 _FEW = 0.25
@@ -39,11 +41,12 @@ class Likeness:
             overlaps = with_values(memberships, np.sqrt(memberships.data)) @ own
             return np.asarray(cosines[rows] + overlaps * self._scales[rows])
 
-        # An overlap is at most 1. So a cosine far below the leaders' likeness cannot catch up.
-        leaders = top(cosines * eligible, _LEADERS_PER_PLACE * count)
-        known = np.sort(likenesses(leaders, self._memberships[leaders]))
-        floor = known[-count] - _TOPIC_WEIGHT - _ROUNDING if len(known) >= count else 0
-        rows = np.flatnonzero(eligible & (cosines >= floor))
+        if len(eligible) > _MOST_UNBOUNDED:
+            leaders = top(cosines * eligible, _LEADERS_PER_PLACE * count)
+            known = np.sort(likenesses(leaders, self._memberships[leaders]))
+            if len(known) >= count:  # An overlap is at most 1, so a low cosine cannot catch up.
+                eligible = eligible & (cosines >= known[-count] - _TOPIC_WEIGHT - _ROUNDING)
+        rows = np.flatnonzero(eligible)
         if len(rows) < _FEW * len(eligible):
             scores = likenesses(rows, self._memberships[rows])
         else:
