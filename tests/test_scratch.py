@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from topicarta import scratch
 from topicarta.errors import StoreError
-from topicarta.scratch import Shelf, Tape
+from topicarta.scratch import Stash, Tape
 
 pieces = st.lists(st.lists(st.integers(-1000, 1000), max_size=40), max_size=6)
 
@@ -23,10 +23,10 @@ def test_a_tape_is_its_pieces_in_memory_or_on_disk(pieces, held):
 
 
 @given(pieces, st.integers(0, 2000))
-def test_a_shelf_gives_back_its_objects_as_often_as_asked(pieces, held):
+def test_a_stash_gives_back_its_objects_as_often_as_asked(pieces, held):
     with patch.object(scratch, "HELD_BYTES", held):
-        shelf = Shelf({"numbers": np.array(piece)} for piece in pieces)
-        assert [[x["numbers"].tolist() for x in shelf] for _ in range(2)] == [pieces, pieces]
+        stash = Stash({"numbers": np.array(piece)} for piece in pieces)
+        assert [[x["numbers"].tolist() for x in stash] for _ in range(2)] == [pieces, pieces]
 
 
 def test_an_unusable_folder_is_named(monkeypatch, tmp_path):

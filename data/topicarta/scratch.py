@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 HELD_BYTES = 64 * 2**20
 """Up to this size, data stays in memory."""
+_PIECE_BYTES = 2**25
 _CACHE_LINE = 64
 
 
@@ -55,8 +56,8 @@ class Scratch:
         )
         with _explained():
             self._file.flush()
-            place = {"length": stop - start + skipped, "offset": start - skipped}
-            pages = kind(self._file.fileno(), access=access, **place)
+            length, offset = stop - start + skipped, start - skipped
+            pages = kind(self._file.fileno(), length, access=access, offset=offset)
         return memoryview(pages)[skipped:]
 
     def _opened(self) -> IO[bytes]:
@@ -71,8 +72,10 @@ class Scratch:
 class Tape:
     """An array that is written piece by piece."""
 
-    def __init__(self, dtype: DTypeLike) -> None:
+    def __init__(self, dtype: DTypeLike, first: Iterable[NDArray[Any]] = ()) -> None:
         self._dtype, self._scratch = dtype, Scratch()
+        for piece in first:
+            self.append(piece)
 
     def append(self, piece: NDArray[Any]) -> None:
         self._scratch.append(np.ascontiguousarray(piece, self._dtype).reshape(-1).view("B").data)
@@ -82,18 +85,25 @@ class Tape:
 
 
 def release(array: NDArray[Any]) -> None:
-    """If it is of a tape's file, take the pages read so far out of this process's memory.
+    """If it is of a tape's file or a read-only one, take its pages out of this process's memory.
 
     They come back when they are read again.
     """
     owner: object = array
     while isinstance(owner, np.ndarray | memoryview):
         owner = owner.base if isinstance(owner, np.ndarray) else owner.obj
-    if isinstance(owner, _SharedPages):
+    if isinstance(owner, mmap.mmap) and (type(owner) is _SharedPages or memoryview(owner).readonly):
         owner.madvise(mmap.MADV_DONTNEED)
 
 
-class Shelf(Generic[T]):
+def pieces(array: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """A flat array in parts, each released once it has been used."""
+    for piece in np.array_split(array, array.nbytes // _PIECE_BYTES + 1):
+        yield piece
+        release(array)
+
+
+class Stash(Generic[T]):
     """Objects that are mostly arrays, for use one at a time. The first is never copied."""
 
     def __init__(self, items: Iterable[T]) -> None:

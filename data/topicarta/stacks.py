@@ -1,23 +1,23 @@
 """Sparse matrices that are made a block of rows at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Rows
-from topicarta.scratch import Tape
+from topicarta.arrays import Integers, Rows, blocks
+from topicarta.scratch import Tape, release
 
 
 class Stack:
     """Blocks of rows, one under another. Several wait in temporary files; one is not copied."""
 
-    def __init__(self, blocks: Iterable[Rows] = ()) -> None:
+    def __init__(self, first: Iterable[Rows] = ()) -> None:
         self._values, self._columns = Tape(np.float32), Tape(np.int32)
         self._lengths: list[Integers] = []
         self._only: Rows | None = None
         self._width = 0
-        for block in blocks:
+        for block in first:
             self.add(block)
 
     def add(self, block: Rows) -> None:
@@ -42,3 +42,15 @@ class Stack:
         self._values.append(block.data)
         self._columns.append(block.indices)
         self._lengths.append(np.diff(block.indptr))
+
+
+def passing_blocks(matrix: Rows) -> Iterator[Rows]:
+    """Of a matrix in files, the blocks that have been read do not stay in memory."""
+    for _, block in blocks(matrix):
+        yield block
+        release_rows(matrix)
+
+
+def release_rows(matrix: Rows) -> None:
+    release(matrix.data)
+    release(matrix.indices)

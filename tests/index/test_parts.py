@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support.library import make_library, write_jsonl
-from topicarta import scratch
+from topicarta import arrays, scratch
 from topicarta.artm import em
 from topicarta.artm.regularizers import Regularizer
 from topicarta.corpus import Source, read_source, spool
@@ -22,6 +22,7 @@ RUSSIAN = [{"text": f"Учёные нашли {number} далёких звёзд
 def _small_parts(monkeypatch):
     monkeypatch.setattr(spool, "PART_SIZE", 30_000)
     monkeypatch.setattr(em, "PARTITION_SIZE", 1000)
+    monkeypatch.setattr(arrays, "BLOCK_SIZE", 2000)
     monkeypatch.setattr(scratch, "HELD_BYTES", 1000)
 
 
@@ -79,6 +80,21 @@ def test_an_update_finds_its_changes_in_any_part(tmp_path):
         changes = index.add([file])
         assert (changes.added, changes.changed, changes.deleted) == (1, 1, 1)
         assert [hit.id for hit in index.search("zeppelin").hits] == [changed["id"]]
+
+
+def test_a_source_is_removed_from_parts_as_from_the_whole(tmp_path, monkeypatch):
+    sources = {"first": RECORDS[:90], "rest": RECORDS[90:]}
+
+    def without_the_first(path):
+        index = Index.build(sources, path, topics=(4, 12), collocations="none", strategy="concat")
+        index.remove("first")
+        return index
+
+    with without_the_first(tmp_path / "parts") as in_parts:
+        monkeypatch.undo()
+        with without_the_first(tmp_path / "whole") as whole:
+            assert_same_map(in_parts, whole)
+            assert in_parts.search('"dough oven"') == whole.search('"dough oven"')
 
 
 def test_a_lack_of_temporary_space_is_not_blamed_on_the_file(tmp_path, monkeypatch, library_file):

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Mask, Rows, blocks, row_counts
+from topicarta.arrays import Integers, Mask, Rows, blocks, relabelled, row_counts, row_runs
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
-from topicarta.stacks import Stack
+from topicarta.stacks import Stack, passing_blocks
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,15 @@ class Counts:
 
     def take(self, rows: Integers) -> "Counts":
         """These documents, and only the tokens that they use."""
-        matrix, order = self.matrix[rows], self.sequences.take(rows)
-        is_used = row_counts(matrix) > 0
+        runs = row_runs(np.append(0, np.diff(self.matrix.indptr)[rows].cumsum()))
+        matrix = Stack(self.matrix[rows[run]] for run in runs).matrix()
+        is_used, order = row_counts(matrix) > 0, self.sequences.take(rows)
         if is_used.all():
             return replace(self, matrix=matrix, order=order)
-        used = np.flatnonzero(is_used)
-        vocabulary, moved = self.vocabulary.take(used.tolist()), is_used.cumsum() - 1
-        return Counts(vocabulary, matrix[:, used], self.content[used], order.relabelled(moved))
+        used, moved = np.flatnonzero(is_used), is_used.cumsum(dtype=np.int32) - 1
+        matrix = Stack(relabelled(x, moved, len(used)) for x in passing_blocks(matrix)).matrix()
+        vocabulary = self.vocabulary.take(used.tolist())
+        return Counts(vocabulary, matrix, self.content[used], order.relabelled(moved))
 
     def beside(self, *others: "Counts") -> "Counts":
         """The same documents, with the others' tokens after these."""

@@ -7,7 +7,7 @@ from topicarta.corpus.counts import Counts
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.scratch import Tape
-from topicarta.stacks import Stack
+from topicarta.stacks import Stack, passing_blocks
 from topicarta.text.collocations import NO_PHRASES
 from topicarta.text.languages import UNKNOWN
 
@@ -33,15 +33,17 @@ class Joiner:
 
     def add(self, part: Counts) -> None:
         ids = self._learn(part)
-        self._rows.add(relabelled(part.matrix, ids, len(self._ids)))
-        self._terms.append(part.sequences.relabelled(ids).terms)
+        for block in passing_blocks(part.matrix):
+            self._rows.add(relabelled(block, ids, len(self._ids)))
+        for piece in part.sequences.relabelled_pieces(ids):
+            self._terms.append(piece)
         self._lengths.append(np.diff(part.sequences.ends))
 
     def counts(self) -> Counts:
         vocabulary = Vocabulary(
             list(self._ids), self._written, self._lemmatized, self._phrasebook, self._languages
         )
-        order = Sequences(self._terms.array(), _ends(self._lengths))
+        order = Sequences(self._terms.array(), np.concatenate([[0], *self._lengths]).cumsum())
         return Counts(vocabulary, self._rows.matrix(), self._content, order)
 
     def _learn(self, part: Counts) -> Integers:
@@ -68,7 +70,3 @@ class Joiner:
         elif lines != self._written[token]:
             both = [self._written[token], lines][:: -1 if is_leading else 1]
             self._written[token] = "\n".join(dict.fromkeys("\n".join(both).split("\n")))
-
-
-def _ends(sizes: list[Integers]) -> Integers:
-    return np.concatenate([[0], *sizes]).cumsum(dtype=np.int64)

@@ -1,12 +1,13 @@
 """The terms of each document in reading order, which is where quoted phrases are looked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from topicarta.arrays import Integers, Mask
+from topicarta.arrays import Integers, Mask, row_runs
+from topicarta.scratch import Tape, pieces
 
 BREAK = -1
 """Stands between paragraphs."""
@@ -27,16 +28,21 @@ class Sequences:
     def take(self, rows: Integers) -> "Sequences":
         starts, lengths = self.ends[rows], self.ends[rows + 1] - self.ends[rows]
         ends = np.append(0, lengths.cumsum())
-        places = (starts - ends[:-1]).repeat(lengths)
-        places += np.arange(len(places))
-        return Sequences(self.terms[places], ends)
+        shifts, terms = starts - ends[:-1], Tape(np.int32)
+        for run in row_runs(ends):
+            places = np.arange(ends[run.start], ends[run.stop]) + shifts[run].repeat(lengths[run])
+            terms.append(self.terms[places])
+        return Sequences(terms.array(), ends)
 
     def is_blank(self, rows: Integers) -> Mask:
         return np.asarray(self.ends[rows] == self.ends[rows + 1])
 
     def relabelled(self, ids: Integers) -> "Sequences":
         """With `ids[i]` for term i."""
-        return Sequences(np.append(ids, BREAK).astype(np.int32)[self.terms], self.ends)
+        return Sequences(Tape(np.int32, self.relabelled_pieces(ids)).array(), self.ends)
+
+    def relabelled_pieces(self, ids: Integers) -> Iterator[Integers]:
+        return map(np.append(ids, BREAK).astype(np.int32).__getitem__, pieces(self.terms))
 
     def find(self, phrase: Sequence[Sequence[int]], rows: Integers, rarest: int) -> Integers:
         """Those of `rows` in which one of each of these sets of terms stand side by side.

@@ -13,7 +13,6 @@ from topicarta.arrays import (
     Integers,
     Mask,
     Rows,
-    blocks,
     only,
     row_run,
     row_runs,
@@ -23,8 +22,8 @@ from topicarta.corpus.collection import Collection
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.corpus.weights import idf, tf_idf
-from topicarta.scratch import Shelf, release
-from topicarta.stacks import Stack
+from topicarta.scratch import Stash
+from topicarta.stacks import Stack, passing_blocks
 
 _K1, _B = 2.0, 0.75
 _LIGHTEST_SKETCHED = 0.035
@@ -70,13 +69,13 @@ class Postings:
         weights = _term_weights(words.document_frequencies, content, len(collection))
         lengths = matrix @ (content & ~words.vocabulary.is_phrase).astype(np.float32)
         damping = _K1 * (1 - _B + _B * lengths / max(float(lengths.mean()), 1))
-        parts = Shelf(_Part.of(block, weights) for block in _passing_blocks(matrix))
+        parts = Stash(_Part.of(block, weights) for block in passing_blocks(matrix))
         runs = row_runs(np.append(0, words.document_frequencies.cumsum()))
         counts = Stack(_merged((x.counts for x in parts), terms) for terms in runs).matrix()
         vectors = Stack(_merged((x.vectors for x in parts), terms) for terms in runs).matrix()
         saturations = Stack(
             with_values(tf, tf.data * (_K1 + 1) / (tf.data + damping[tf.indices]))
-            for tf in _passing_blocks(counts)
+            for tf in passing_blocks(counts)
         )
         return cls(
             words.vocabulary,
@@ -154,14 +153,6 @@ class _Part(NamedTuple):
         vectors = tf_idf(block, weights)
         sketches = only(vectors, vectors.data >= _LIGHTEST_SKETCHED)
         return cls(block.T.tocsr(), vectors.T.tocsr(), sketches)
-
-
-def _passing_blocks(matrix: Rows) -> Iterator[Rows]:
-    """Of a matrix in temporary files, those that have been read do not stay in memory."""
-    for _, block in blocks(matrix):
-        yield block
-        release(matrix.data)
-        release(matrix.indices)
 
 
 def _merged(parts: Iterable[Rows], terms: slice) -> Rows:

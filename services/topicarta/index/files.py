@@ -11,15 +11,13 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from topicarta.arrays import Rows
-from topicarta.scratch import release
+from topicarta.scratch import pieces
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 T = TypeVar("T")
 Record = TypeVar("Record", bound="DataclassInstance")
-
-_PIECE_BYTES = 2**25
 
 
 class Files:
@@ -37,9 +35,7 @@ class Files:
         array = np.ascontiguousarray(array)
         with (self._folder / f"{name}.npy").open("wb") as file:
             npy.write_array_header_1_0(file, npy.header_data_from_array_1_0(array))
-            for piece in np.array_split(array.reshape(-1), array.nbytes // _PIECE_BYTES + 1):
-                file.write(piece.data)
-                release(array)
+            file.writelines(piece.data for piece in pieces(array.reshape(-1)))
 
     def array(self, name: str) -> NDArray[Any]:
         """Mapped rather than read, so that opening is instant and bridges share the memory."""

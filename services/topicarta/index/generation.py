@@ -22,6 +22,7 @@ from topicarta.index.answers import Region, SourceSize
 from topicarta.index.catalog import Catalog
 from topicarta.index.placement import Placement
 from topicarta.search import Postings
+from topicarta.stacks import Stack, passing_blocks, release_rows
 
 AnyModel: TypeAlias = Model | TreeModel
 """The kinds of `TopicModel` that an index can store."""
@@ -93,7 +94,9 @@ class Generation:
         return Collection(modalities, self._source_names()[rows])
 
     def _words(self, by_term: Rows, order: Sequences) -> Counts:
-        return Counts(self.postings.vocabulary, by_term.T.tocsr(), self.postings.content, order)
+        matrix = Stack(passing_blocks(by_term.T.tocsr())).matrix()
+        release_rows(by_term)
+        return Counts(self.postings.vocabulary, matrix, self.postings.content, order)
 
     def _source_names(self) -> NDArray[np.object_]:
         names = np.array([source.name for source in self.sources], np.object_)

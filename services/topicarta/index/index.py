@@ -159,7 +159,7 @@ class Index(Explorer):
         words = " ".join(word for topic in self.topics() for word in topic.words[:1])
         self.analyze(words)
         self.search(words[:100])
-        self.search("misspeled tag:a author:a")
+        self.search("misspeled tag:a author:a key:0000000000000000")
         self.breakdown()
         self.map()
 
