@@ -12,13 +12,12 @@ NAMES = (
     "reading",
     "quality",
     "searching",
-    "answering",
     "suggesting",
     "growing",
     "measures",
     "hlta",
     "collocations",
-    "browsing",
+    "features",
     "soaking",
 )
 

@@ -14,10 +14,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 import numpy as np
-import psutil
 
 from benchmarks import corpora as collections
-from benchmarks.measuring import print_table
+from benchmarks.measuring import family_megabytes, print_table
 from tests.support.server import serving
 from topicarta.index import Index
 
@@ -50,7 +49,7 @@ def run(corpora: Path, scratch: Path) -> None:
         ends, memory = np.linspace(0, duration, PERIODS + 1)[1:], []
         for end in ends:
             time.sleep(max(0, start + end - time.monotonic()))
-            memory.append(_megabytes(server.process.pid))
+            memory.append(family_megabytes(server.process.pid))
         outcomes = [outcome for client in clients for outcome in client.result()]
         restarts = server.output.count("starting another")
 
@@ -92,13 +91,6 @@ def _ask(
                 connection.close()
                 status = type(error).__name__
             yield Outcome(ended := time.monotonic(), ended - began, status)
-
-
-def _megabytes(pid: int) -> float:
-    """Of `serve` and all under it, with shared pages counted once."""
-    server = psutil.Process(pid)
-    family = [server, *server.children(recursive=True)]
-    return sum(process.memory_full_info().pss for process in family) / 2**20
 
 
 def _summary(outcomes: list[Outcome], seconds: float) -> tuple[str, str, str, int]:
