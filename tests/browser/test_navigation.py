@@ -32,6 +32,23 @@ def test_a_link_opens_the_same_view_in_another_window(visitor, visit):
     expect(other.cells("topic")).to_have_count(4)
 
 
+def test_a_moving_map_pauses_for_an_answer_but_not_for_a_slow_one(visit, server_url):
+    visitor = visit(server_url, motion="no-preference")
+    topic, _ = visitor.path_of("oven")
+    visitor.page.route("**/api/search?*", lambda route: None)
+    interrupt = """async (topic) => {
+      const { go, HOME } = await import("./static/js/state.js");
+      go({ ...HOME, path: [topic] });
+      while (map.ariaBusy !== "true") await new Promise(requestAnimationFrame);
+      go({ ...HOME, query: "oven" });
+      return map.getAnimations({ subtree: true }).map((each) => each.playState);
+    }"""
+    assert set(visitor.page.evaluate(interrupt, topic)) == {"paused"}
+    expect(visitor.page.locator("#map")).to_have_attribute("aria-busy", "false")
+    visitor.page.wait_for_function("() => !map.getAnimations({ subtree: true }).length")
+    expect(visitor.page.locator("body")).to_have_attribute("aria-busy", "true")
+
+
 def test_a_stale_link_leads_to_the_nearest_place_that_exists(visitor):
     topic, _ = visitor.path_of("oven")
     visitor.open(f"topic={topic}-999&page=-x&upload=gone")

@@ -171,6 +171,11 @@ def test_static_files_are_revalidated(browser, url):
         assert second.status_code == 304
 
 
+def test_icons_are_not_fetched_again_at_every_key_press(browser):
+    with browser.get("/static/icons.svg") as response:
+        assert response.cache_control.max_age > 0
+
+
 def test_health_waits_for_a_bridge(cluster):
     browser = create_app(cluster.client).test_client()
     cluster.proxy()

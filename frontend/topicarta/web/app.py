@@ -13,13 +13,24 @@ from topicarta.web.monitoring import monitor
 from topicarta.web.prefix import under
 from topicarta.web.site import Site
 
+_ICON_SECONDS = 600
+
+
+class _Application(Flask):
+    request_class = InMemoryRequest
+
+    def get_send_file_max_age(self, filename: str | None) -> int | None:
+        """Files are revalidated on each use, so that an upgrade shows at once.
+
+        But a browser uses the icons anew at every key press.
+        """
+        return _ICON_SECONDS if str(filename).endswith(".svg") else None
+
 
 def create_app(client: Client, site: Site | None = None) -> Flask:
     """Make the application; by default for this machine alone."""
     site = site or Site()
-    # Flask sends static files with `no-cache` and an ETag, so an upgrade shows at once.
-    app = Flask(__package__)
-    app.request_class = InMemoryRequest
+    app = _Application(__package__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     if site.prefix:
         app.wsgi_app = under(site.prefix, app.wsgi_app)  # type: ignore[method-assign, assignment]

@@ -54,6 +54,7 @@ export class App {
     this.#pending.abort();
     this.#pending = new AbortController();
     const { signal } = this.#pending;
+    this.map.hold();
     const asked = readState();
     this.searchBox.show(asked);
     showTools(asked);

@@ -9,6 +9,10 @@ import { clamp, corners } from "./geometry.js";
 /** @import { Scene } from "./scene.js" */
 
 const DURATION = 560;
+/** What is drawn now is seen this much later. */
+const FRAME = 16;
+/** A longer pause would look like a stall. */
+const LONGEST_HOLD = 120;
 const TAB_STOP = "a[href]:not([tabindex])";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -25,6 +29,11 @@ export class MapView {
   /** @type {Element | undefined} */
   #lastFocused;
   #frame = 0;
+  /** @type {Animation | undefined} */
+  #clock;
+  /** @type {Animation[]} */
+  #held = [];
+  #holding = 0;
 
   constructor() {
     this.element.append(this.#cells.element);
@@ -43,8 +52,26 @@ export class MapView {
     return clamp(Math.round((5 * width) / height) / 5 || 1, 0.4, 4);
   }
 
+  /**
+   * Pause on the way to a scene that is about to be replaced. Drawing it would only delay the
+   * next, which starts from rest anyway.
+   */
+  hold() {
+    if (this.#clock?.playState !== "running") return;
+    this.#held = this.element.getAnimations({ subtree: true });
+    for (const animation of this.#held) animation.pause();
+    this.#holding = setTimeout(() => this.#release(), LONGEST_HOLD);
+  }
+
+  #release() {
+    clearTimeout(this.#holding);
+    const paused = this.#held.splice(0).filter(({ playState }) => playState === "paused");
+    for (const animation of paused) animation.play();
+  }
+
   /** @param {Scene} scene */
   show(scene, duration = this.#scene && !stillness.matches ? DURATION : 0) {
+    this.#release();
     const screen = this.element.getBoundingClientRect();
     // Cells are cut at the screen's edge before they are rounded, so none looks cropped.
     const boundary = corners(screen);
@@ -53,13 +80,21 @@ export class MapView {
     this.#scene = scene;
     this.#cells.aim(scene.top, boundary, scene.view, screen);
 
-    const [from, started] = [this.#view ?? scene.view, performance.now()];
+    this.#clock?.finish();
+    // It animates nothing by itself, but is paused together with the fading colours.
+    const clock = this.element.animate(null, duration);
+    this.#clock = clock;
+    const from = this.#view ?? scene.view;
+    let drawn = -1;
     const step = () => {
-      const t = duration ? ease(Math.min(1, (performance.now() - started) / duration)) : 1;
+      const t = ease(Math.min(1, (Number(clock.currentTime) + FRAME) / duration));
+      const isHeld = clock.playState === "paused";
+      if (t < 1 || isHeld) this.#frame = requestAnimationFrame(step);
+      if (t === drawn || isHeld) return;
+      drawn = t;
       this.#view = travel(from, scene.view, t);
       this.#cells.draw(boundary, this.#view, screen, t);
       assign(this.element, { "aria-busy": String(t < 1) });
-      if (t < 1) this.#frame = requestAnimationFrame(step);
     };
     cancelAnimationFrame(this.#frame);
     step();
