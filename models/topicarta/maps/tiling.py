@@ -43,8 +43,10 @@ def tile(boundary: Floats, weights: Sequence[float]) -> Tiling:
     routes = islice(paths(len(shares), width / height), max(1, CELL_BUDGET // len(shares)))
     attempts = (_settle(boundary, route, shares) for route in routes)
     best = next(attempts)
-    while _flaws(best) > (0, -_PLUMP_ENOUGH) and (attempt := next(attempts, None)):
-        best = min(best, attempt, key=_flaws)
+    least = _flaws(best)
+    while least > (0, -_PLUMP_ENOUGH) and (attempt := next(attempts, None)):
+        if attempt.breaks <= best.breaks and (flaws := _flaws(attempt)) < least:
+            best, least = attempt, flaws
     return best
 
 

@@ -79,7 +79,7 @@ class Layout:
 
 
 class Atlas:
-    """Draws the map of one generation, and keeps the drawings that were asked for last."""
+    """Draws the map of one generation."""
 
     def __init__(
         self,
@@ -92,12 +92,11 @@ class Atlas:
         self._overview = overview
         self._topics = topics
         self._counts = _counts(regions)
-        self._earlier = [_counts(each) for each in earlier]
-        self._treemap = lru_cache(maxsize=32)(self._draw)
+        self._history = tuple(map(tuple, (*earlier, regions)))
 
     def map(self, aspect: float = 1.6) -> TopicMap:
         """Every topic and region, with areas in proportion to their numbers of documents."""
-        regions = self._regions(self._treemap(aspect))
+        regions = self._regions(_draw(aspect, self._history))
         largest = {r.path[-1]: r.polygon for r in sorted(regions, key=lambda r: r.count)}
         topics = [MappedTopic(**vars(t), polygon=largest.get(t.id, [])) for t in self._topics]
         return TopicMap(aspect=aspect, overview=self._overview, topics=topics, regions=regions)
@@ -109,18 +108,12 @@ class Atlas:
             documents=_document_cells(request) if request.documents else [],
         )
 
-    def _draw(self, aspect: float) -> Treemap:
-        sheet, treemap = _sheet(aspect), None
-        for counts in self._earlier:
-            treemap = Treemap.draw(sheet, counts, treemap)
-        return Treemap.draw(sheet, self._counts, treemap)
-
     def _emphasize(self, request: LayoutRequest) -> list[RegionCell]:
         emphasis = {each.path: each.weight for each in request.emphasis}
         _check_weights(emphasis.values())
         if unknown := emphasis.keys() - self._counts.keys():
             raise NotFoundError(f"the map has no region {list(min(unknown))}; load the map again")
-        return self._regions(self._treemap(request.aspect).emphasize(emphasis))
+        return self._regions(_draw(request.aspect, self._history).emphasize(emphasis))
 
     def _regions(self, treemap: Treemap) -> list[RegionCell]:
         grown = treemap.grown
@@ -129,6 +122,13 @@ class Atlas:
             for parent, tiling in treemap.tilings.items()
             for path, cell in zip(treemap.children[parent], _cells(tiling), strict=True)
         ]
+
+
+@lru_cache(maxsize=128)
+def _draw(aspect: float, history: tuple[tuple[Region, ...], ...]) -> Treemap:
+    """Kept for all atlases: a filtered, renamed or grown map starts from one already drawn."""
+    earlier = _draw(aspect, history[:-1]) if len(history) > 1 else None
+    return Treemap.draw(_sheet(aspect), _counts(history[-1]), earlier)
 
 
 def _counts(regions: Sequence[Region]) -> dict[TopicPath, int]:
