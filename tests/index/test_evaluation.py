@@ -9,7 +9,6 @@ from topicarta.errors import InputError
 from topicarta.index import Index
 from topicarta.index.evaluation.reference import Reference
 from topicarta.index.evaluation.texts import Texts
-from topicarta.index.matrices import Matrices
 
 LIBRARY = make_library(10)
 
@@ -89,10 +88,9 @@ def test_a_twin_never_sees_the_words_of_the_documents_held_out(tmp_path):
     assert evaluation.levels[0].scores["perplexity"] < evaluation.held_out.baseline
 
 
-def test_measures_of_phi_and_psi_do_not_apply_to_a_model_without_them(index, monkeypatch):
-    of = Matrices.of
-    monkeypatch.setattr(Matrices, "of", lambda *given: replace(of(*given), phi={}, psi=None))
-    below = index.evaluate(refit=True).levels[1]
+def test_measures_of_phi_and_psi_do_not_apply_to_a_model_without_them(tmp_path):
+    with Index.build([LIBRARY], tmp_path, model="hlta", tree={"top_size": 2}) as index:
+        below, pruning = index.evaluate(refit=True).levels[1], index.prune()
     absent = {name for name, score in below.scores.items() if score is None}
     assert absent == {
         "perplexity",
@@ -102,7 +100,7 @@ def test_measures_of_phi_and_psi_do_not_apply_to_a_model_without_them(index, mon
         "ndcg",
         "inverse_dp",
     }
-    assert (below.curves, index.prune().cut) == ({}, ())
+    assert (below.curves, pruning.cut) == ({}, ())
 
 
 def test_votes_give_agreement_and_an_auc_for_each_measure(index):

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from topicarta.arrays import Integers
-from topicarta.corpus import Document
-from topicarta.corpus.spool import Spool
 from topicarta.errors import InputError
 from topicarta.index import disk
 from topicarta.index.answering.shelf import Shelf
@@ -84,7 +82,8 @@ def _publish(
 ) -> Pruning:
     now = last
     if set(cuts) != set(last.lineage.cuts):
-        intake = Intake.after(last, name, store, Spool(Document))
+        rows = range(len(last.collection))
+        intake = replace(Intake.counted_already(last.catalog, last.collection), kept=rows)
         with computing(intake, draft, name):
             trained = (last.model, last.model.infer(intake.collection.matrices))
             lineage = replace(last.lineage, cuts=cuts)

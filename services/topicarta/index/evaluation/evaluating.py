@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from topicarta.corpus.document import WORDS
+from topicarta.artm import Model
 from topicarta.errors import InputError
 from topicarta.index.evaluation.held_out import Perplexities, by_refitting, on_other_texts
 from topicarta.index.evaluation.judging import judge
@@ -12,7 +12,6 @@ from topicarta.index.evaluation.links import Links
 from topicarta.index.evaluation.records import Coverage, Evaluation
 from topicarta.index.evaluation.reference import Reference, VectorFile
 from topicarta.index.evaluation.texts import Texts
-from topicarta.index.matrices import Matrices
 from topicarta.index.snapshot import Snapshot
 from topicarta.index.votes import current_votes, shown_words
 from topicarta.stores import DataSource
@@ -62,7 +61,7 @@ def _read(sources: object, subject: Subject) -> Texts:
 
 def _perplexities(subject: Subject, unseen: Texts | None, refit: bool) -> Perplexities:
     generation = subject.snapshot.generation
-    if not (unseen or refit) or WORDS not in Matrices.of(generation, 0).phi:
+    if not (unseen or refit) or not isinstance(generation.model, Model):
         return None, {}
     return on_other_texts(generation, unseen) if unseen else by_refitting(generation, subject.texts)
 

@@ -10,7 +10,6 @@ from threadpoolctl import threadpool_limits
 from topicarta.arrays import members, normalize
 from topicarta.corpus import Document
 from topicarta.corpus.counting import count_like
-from topicarta.corpus.document import WORDS
 from topicarta.corpus.spool import Spool
 from topicarta.errors import InputError
 from topicarta.index.assembling import assemble
@@ -18,7 +17,6 @@ from topicarta.index.evaluation.records import HeldOut, score_of
 from topicarta.index.evaluation.texts import Texts
 from topicarta.index.generation import Generation
 from topicarta.index.intake import Intake
-from topicarta.index.matrices import Matrices
 from topicarta.index.settings import Settings
 from topicarta.quality import perplexity
 
@@ -60,16 +58,16 @@ def by_refitting(generation: Generation, own: Texts) -> Perplexities:
 
 def _score(generation: Generation, documents: list[Document], method: str) -> Perplexities:
     held = count_like(documents, generation.postings.vocabulary)
-    levels = [Matrices.of(generation, depth) for depth in range(len(generation.placement.levels))]
-    tokens, seen = levels[0].tokens[WORDS], generation.collection.words
+    model, seen = generation.model, generation.collection.words
+    tokens = [seen.vocabulary.tokens[term] for term in model.terms.tolist()]
     counts = held.merged @ members(held.vocabulary.find(tokens), len(held.vocabulary))
     # The words' frequencies in training stand in for the hidden background topics.
-    frequencies = normalize(seen.merged.sum(axis=0)[seen.vocabulary.find(tokens), None], axis=0)
+    frequencies = normalize(seen.merged.sum(axis=0)[model.terms, None], axis=0)
     described = HeldOut(
         method=method,
         documents=counts.shape[0],
         known_share=round(float(counts.sum() / (np.sum(held.merged @ held.content) or 1)), 4),
         baseline=score_of(perplexity(counts, frequencies)),
     )
-    phis = (np.hstack([level.phi[WORDS], frequencies]) for level in levels)
+    phis = (np.hstack([phi, frequencies]) for phi in model.words())
     return described, dict(enumerate(score_of(perplexity(counts, phi)) for phi in phis))

@@ -8,11 +8,10 @@ import numpy as np
 
 from topicarta import quality
 from topicarta.arrays import Floats, Mask
-from topicarta.corpus.document import WORDS
+from topicarta.artm import Model
 from topicarta.index.answers import Topic
 from topicarta.index.evaluation.reference import Reference
 from topicarta.index.generation import Generation
-from topicarta.index.matrices import Matrices
 from topicarta.index.votes import shown_words
 
 
@@ -29,15 +28,14 @@ class Links:
     @classmethod
     def of(cls, generation: Generation) -> list["Links"]:
         """One for each level below the top."""
-        topics = generation.placement.levels
-        matrices = [Matrices.of(generation, depth) for depth in range(len(topics))]
+        model, pairs = generation.model, pairwise(generation.placement.levels)
+        if not isinstance(model, Model):
+            return [cls(*topics, phis=None, strengths=None) for topics in pairs]
         return [
-            cls(
-                *both,
-                phis=(above.phi[WORDS], below.phi[WORDS]) if WORDS in below.phi else None,
-                strengths=None if below.psi is None else quality.normalized_psi(below.psi).T,
+            cls(*topics, phis=phis, strengths=quality.normalized_psi(below.psi).T)
+            for topics, phis, below in zip(
+                pairs, pairwise(model.words()), model.layers[1:], strict=True
             )
-            for both, (above, below) in zip(pairwise(topics), pairwise(matrices), strict=True)
         ]
 
     @property

@@ -3,23 +3,23 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial, reduce
+from functools import partial, reduce
 from hashlib import sha256
-from itertools import chain, compress, islice, repeat
+from itertools import chain, compress
 from typing import Self
 
 import numpy as np
 
 from topicarta.arrays import Floats, Integers
 from topicarta.corpus import Document, as_sources, read_source
-from topicarta.corpus.counting import count_words, detect_languages
+from topicarta.corpus.counting import count_words
 from topicarta.corpus.counts import Counts
-from topicarta.corpus.document import WORDS
 from topicarta.corpus.joining import join
+from topicarta.corpus.sequences import BREAK
 from topicarta.index.catalog import Catalog
 from topicarta.index.snapshot import Snapshot
 from topicarta.stores import DataSource
-from topicarta.text import Languages, is_content, split_words
+from topicarta.text import Languages
 from topicarta.text.languages import UNKNOWN
 
 _MOST_TRAINING_WORDS = 4_000_000
@@ -74,25 +74,28 @@ class Texts:
     def sentences(self) -> list[list[str]]:
         """Each document's content terms in order; of a large corpus, every nth document's."""
         size = float(np.sum(self.words.matrix @ self.words.content))
-        documents = list(islice(self.documents(), 0, None, int(size // _MOST_TRAINING_WORDS) + 1))
-        languages, codes = detect_languages(documents, self.words.vocabulary.languages)
-        terms, reader, rng = cache(_content_terms), cache(languages.reader), random.Random(0)
+        step, rng = int(size // _MOST_TRAINING_WORDS) + 1, random.Random(0)
+        tokens, order = np.array(self.words.vocabulary.tokens, object), self.words.sequences
+        is_content = np.append(self.words.content, False)  # The last stands for BREAK.
 
-        def sentence(document: Document, code: str) -> list[str]:
-            if WORDS in document.bags:
-                return _shuffled(document.bags[WORDS], rng)
-            chunks = languages.segment(f"{document.title} {document.text}", code).split()
-            return list(chain.from_iterable(map(terms, chunks, repeat(reader(code)))))
+        def sentence(row: int) -> list[str]:
+            terms = order.terms[order.ends[row] : order.ends[row + 1]]
+            terms = _with_one_title(terms) if len(terms) else _shuffled(self.words, row, rng)
+            return list(tokens[terms[is_content[terms]]])
 
-        return list(map(sentence, documents, codes))
-
-
-def _content_terms(chunk: str, term_of: Callable[[str], str]) -> list[str]:
-    return list(filter(is_content, map(term_of, split_words(chunk))))
+        return list(map(sentence, range(0, len(self.fingerprints), step)))
 
 
-def _shuffled(bag: dict[str, float], rng: random.Random) -> list[str]:
+def _with_one_title(terms: Integers) -> Integers:
+    """A title is counted twice, as the first two paragraphs."""
+    length = int(np.argmax(terms == BREAK)) + 1
+    return terms[length:] if np.array_equal(terms[:length], terms[length : 2 * length]) else terms
+
+
+def _shuffled(words: Counts, row: int, rng: random.Random) -> Integers:
     """A bag of words has no order, so any of its words may be another's context."""
-    words = [word for word, n in bag.items() for _ in range(min(round(n), _MOST_REPEATS) or 1)]
-    rng.shuffle(words)
-    return words
+    span = slice(*words.matrix.indptr[row : row + 2])
+    repeats = words.matrix.data[span].round().clip(1, _MOST_REPEATS).astype(np.intp)
+    terms = words.matrix.indices[span].repeat(repeats).tolist()
+    rng.shuffle(terms)
+    return np.array(terms, np.intp)
