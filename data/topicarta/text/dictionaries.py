@@ -9,7 +9,7 @@ import msgspec
 from platformdirs import user_cache_path
 
 if TYPE_CHECKING:
-    from simplemma.strategies import DefaultStrategy
+    from simplemma.strategies import DefaultStrategy, RulesStrategy
 
 
 @cache
@@ -21,6 +21,14 @@ def lemmatizer() -> "DefaultStrategy":
     return DefaultStrategy(dictionary_factory=TrieDictionaryFactory(cache_max_size=64))
 
 
+@cache
+def rules() -> "RulesStrategy":
+    """Endings, for the words that a dictionary lacks."""
+    from simplemma.strategies import RulesStrategy
+
+    return RulesStrategy()
+
+
 def has_dictionary(name: str) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
@@ -30,12 +38,13 @@ def has_dictionary(name: str) -> bool:
 @cache
 def english_lemmas() -> dict[str, str]:
     """In lower case. English is small enough for a dict, which is the quickest to look up."""
-    import simplemma
-    from simplemma.strategies import DefaultDictionaryFactory
+    from importlib.metadata import version
 
-    path = user_cache_path("topicarta") / f"english-{simplemma.__version__}.msgpack"
+    path = user_cache_path("topicarta") / f"english-{version('simplemma')}.msgpack"
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.msgpack.decode(path.read_bytes(), type=dict[str, str])
+    from simplemma.strategies import DefaultDictionaryFactory
+
     entries = list(DefaultDictionaryFactory().get_dictionary("en").items())
     lemmas = {form.lower(): lemma.lower() for form, lemma in entries if form == form.capitalize()}
     lemmas |= {form: lemma.lower() for form, lemma in entries if form.islower()}

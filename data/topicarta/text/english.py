@@ -1,8 +1,6 @@
 """English lemmas and stop words."""
 
-from simplemma.strategies import RulesStrategy
-
-from topicarta.text.dictionaries import english_lemmas
+from topicarta.text.dictionaries import english_lemmas, rules
 from topicarta.text.language import Language
 
 # Lemmas only, and none that is also the subject of something, as "world" or "research" can be.
@@ -39,7 +37,6 @@ _CLITICS = ("'s", "'d", "'ll", "'m", "'re", "'ve")
 # Dictionary entries that are far more often nouns of their own than inflections. And function
 # words have no plurals: "cans" and "dos" are words of their own.
 _UNINFLECTED = {"mars", "media", "ms"} | {word + "s" for word in FUNCTION_WORDS - {"i", "it"}}
-_RULES = RulesStrategy()
 
 
 class English(Language):
@@ -56,7 +53,7 @@ class English(Language):
             return word
         lemma = english_lemmas().get(word)
         if not lemma and word.endswith(("s", "ed")):
-            lemma = _RULES.get_lemma(word, "en")
+            lemma = rules().get_lemma(word, "en")
         return lemma or word
 
     def is_known(self, word: str) -> bool:

@@ -1,5 +1,7 @@
 """The group of commands, and the one place where failures become messages."""
 
+import atexit
+import gc
 import logging
 
 import click
@@ -39,6 +41,7 @@ def main(quiet: bool) -> None:
     logger.handlers = [logging.StreamHandler()]
     logger.propagate = False
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
+    atexit.register(gc.freeze)  # Taking Numba's objects apart one by one would delay the exit.
 
 
 for command in (

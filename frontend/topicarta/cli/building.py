@@ -1,11 +1,9 @@
 """The commands that make an index, and those that go on to serve it."""
 
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from platformdirs import user_cache_path
 
 from topicarta.cli.asking import open_index
 from topicarta.cli.changing import print_changes, source_arguments
@@ -83,6 +81,10 @@ def serve(
 @site_options
 def demo(port: int | None, bridges: int, no_browser: bool, site: "Site") -> None:
     """Open a map of sample documents, built on the first run."""
+    from importlib.metadata import version
+
+    from platformdirs import user_cache_path
+
     from topicarta.corpus import sample_sources
     from topicarta.index import Index
 
