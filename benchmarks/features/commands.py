@@ -1,9 +1,11 @@
 """The command line."""
 
+import compileall
 import os
 import subprocess
 import sys
 
+import topicarta as package
 from benchmarks.features.cases import ADDED, Place
 from benchmarks.features.cells import Column, duration, memory
 from benchmarks.features.workload import Workload
@@ -21,7 +23,9 @@ def topicarta(place: Place, index: str, *arguments: object, **variables: str) ->
 
 
 def compile_kernels(place: Place) -> None:
-    """So that only the cold starts pay for it."""
+    """So that only the cold starts pay for it. An installed package has its bytecode too."""
+    for root in package.__path__:
+        compileall.compile_dir(root, quiet=1)
     topicarta(place, "trees", "build", "documents.jsonl", "--model", "hlta")
     topicarta(place, "index", "build", "documents.jsonl")
     topicarta(place, "index", "analyze", "more.jsonl")
