@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from topicarta.errors import TopicartaError
 from topicarta.proxy import Balancer, Limits
-from topicarta.rpc import Reply, Request, Scope
+from topicarta.rpc import Remap, Reply, Request, Scope
 
 READ = Request("search")
 UPLOAD = Request("analyze", upload=b"12345")
@@ -187,7 +187,7 @@ def test_uploads_leave_one_bridge_for_searches():
 def test_fresh_maps_keep_to_one_bridge_and_leave_another_for_searches():
     bench = Bench(b"a", b"b")
     for client in (b"1", b"2", b"3"):
-        bench.submit(client, Request("map", scope=Scope(remaps=((client.decode(), ()),))))
+        bench.submit(client, Request("map", scope=Scope(remaps=(Remap(client.decode()),))))
     bench.submit(b"reader", READ)
     bench.finish(b"a")
     assert bench.told == {b"reader": b"a"}

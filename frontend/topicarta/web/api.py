@@ -4,7 +4,7 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from topicarta.errors import InputError, UnavailableError
-from topicarta.rpc import Client, Request, Scope
+from topicarta.rpc import WHOLE, Client, Request
 from topicarta.web import inputs
 from topicarta.web.openapi import Health, describe
 from topicarta.web.relay import Relay, as_json
@@ -36,7 +36,7 @@ def create_api(client: Client) -> Blueprint:
 def _add_map(api: Blueprint, relay: Relay) -> None:
     @api.get("/api/map")
     def topic_map() -> Response:
-        if inputs.scope() != Scope():
+        if inputs.scope() != WHOLE:
             return relay.ask("map", aspect=inputs.aspect())
         cached = relay.maps.get(inputs.aspect())
         response = as_json(cached.body, cached.generation, cache_control="no-cache")
@@ -54,18 +54,18 @@ def _add_map(api: Blueprint, relay: Relay) -> None:
 
     @api.get("/api/topics/<int:topic_id>/documents")
     def topic_documents(topic_id: int) -> Response:
-        return relay.ask("topic_documents", None, topic_id=topic_id, **inputs.listing())
+        return relay.ask("topic_documents", topic_id=topic_id, **inputs.listing())
 
 
 def _add_results(api: Blueprint, relay: Relay) -> None:
     @api.get("/api/search")
     def search() -> Response:
-        return relay.ask("search", None, **inputs.listing())
+        return relay.ask("search", **inputs.listing())
 
     @api.get("/api/breakdown")
     def breakdown() -> Response:
         containing = request.args.get("containing", "")
-        return relay.ask("breakdown", None, containing=containing, **inputs.selection())
+        return relay.ask("breakdown", containing=containing, **inputs.selection())
 
     @api.get("/api/export")
     def export() -> Response:

@@ -12,7 +12,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from topicarta.errors import InputError, TooLargeError
 from topicarta.limits import MAX_UPLOAD_BYTES
-from topicarta.rpc import Scope
+from topicarta.rpc import Remap, Scope
 
 T = TypeVar("T")
 
@@ -46,12 +46,10 @@ class Renaming(msgspec.Struct):
 
 
 def scope() -> Scope:
-    """Each `remap` is topic ids, a colon and a query, as in `3,27:orbit`."""
-    parts = [text.partition(":") for text in request.args.getlist("remap") if text]
-    if len(parts) > MOST_REMAPS:
+    remaps = list(filter(None, request.args.getlist("remap")))
+    if len(remaps) > MOST_REMAPS:
         raise InputError(f"fresh maps go at most {MOST_REMAPS} deep")
-    remaps = tuple((query, _ids("remap, before its colon,", ids)) for ids, _, query in parts)
-    return Scope(remaps, request.args.get("filter", ""))
+    return Scope(tuple(map(_remap, remaps)), request.args.get("filter", ""))
 
 
 def selection() -> dict[str, object]:
@@ -148,6 +146,13 @@ def _decoded(body: bytes, kind: type[T], wanted: str) -> T:
         return msgspec.json.decode(body, type=kind)
     except (ValueError, RecursionError) as error:
         raise InputError(f"send {wanted} ({error})") from error
+
+
+def _remap(text: str) -> Remap:
+    """Topic ids, a colon, perhaps a filter and a line break, and a query: `3,27:orbit`."""
+    ids, _, rest = text.partition(":")
+    narrowing, query = rest.split("\n", 1) if "\n" in rest else ("", rest)
+    return Remap(query, _ids("remap, before its colon,", ids), narrowing)
 
 
 def _ids(name: str, text: str) -> tuple[int, ...]:

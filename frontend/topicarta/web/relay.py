@@ -20,7 +20,7 @@ class Relay:
         self._client = client
         self.maps = MapCache(client)
 
-    def ask(self, method: str, upload: bytes | None = None, **parameters: object) -> Response:
+    def ask(self, method: str, upload: bytes | None = None, /, **parameters: object) -> Response:
         return self.forward(method, msgspec.json.encode(parameters), upload)
 
     def forward(self, method: str, parameters: bytes, upload: bytes | None = None) -> Response:

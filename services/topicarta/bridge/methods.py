@@ -66,9 +66,8 @@ def answer(index: Index, request: Request) -> object:
     if request.method not in _OF_A_MAP:
         raise InputError(f'there is no method "{request.method}"')
     explorer: Explorer = index
-    for text, within in request.scope.remaps:
-        narrowing, _, query = text.partition("\n") if "\n" in text else ("", "", text)
-        explorer = explorer.filtered(narrowing).remap(query, within=within)
+    for remap in request.scope.remaps:
+        explorer = explorer.filtered(remap.filter).remap(remap.query, within=remap.within)
     return _OF_A_MAP[request.method](explorer.filtered(request.scope.filter), request)
 
 

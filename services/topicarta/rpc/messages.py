@@ -38,11 +38,19 @@ class Status(msgspec.Struct, frozen=True):
     """Requests that wait for a bridge."""
 
 
+class Remap(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A fresh map of a query's matches under some topics, among those that pass a filter."""
+
+    query: str = ""
+    within: tuple[int, ...] = ()
+    filter: str = ""
+
+
 class Scope(msgspec.Struct, frozen=True, omit_defaults=True):
     """Which map a request is about; by default, the index's own."""
 
-    remaps: tuple[tuple[str, tuple[int, ...]], ...] = ()
-    """A fresh map of a query's matches under some topics; and perhaps another, of that one's."""
+    remaps: tuple[Remap, ...] = ()
+    """Each is of a part of the one before."""
     filter: str = ""
 
 
