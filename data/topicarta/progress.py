@@ -5,8 +5,6 @@ import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
-from tqdm import tqdm
-
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -16,4 +14,6 @@ def track(items: Iterable[T], step: str, *, unit: str, total: int | None = None)
     """Yield `items` under a bar, if standard error is a terminal and INFO logging is on."""
     if not (logger.isEnabledFor(logging.INFO) and sys.stderr.isatty()):
         return items
+    from tqdm import tqdm
+
     return tqdm(items, step, total, leave=False, unit=f" {unit}", delay=0.2)
