@@ -10,14 +10,15 @@ from topicarta.index import Index
 from topicarta.rpc import Request
 
 
-def start_bridge(cluster, path, store=None):
+def start_bridge(cluster, path, store=None, count=1):
     def work(stop):
         with Index.open(path, store=store) as index:
             Bridge(index).run(cluster.backend, stop)
 
     cluster.proxy()
-    cluster.run(work)
-    cluster.wait_for_bridges(1)
+    for _ in range(count):
+        cluster.run(work)
+    cluster.wait_for_bridges(count)
 
 
 def test_reply_carries_the_generation(cluster, library_path, library):
@@ -55,6 +56,15 @@ def test_rebuilt_index_is_served_with_no_failed_request(request, cluster, tmp_pa
         search = Request("search", b'{"query": "moon"}')
         wait_until(lambda: cluster.client.call(search).generation == rebuilt.generation)
         assert json.loads(cluster.client.call(search).body)["total"] == rebuilt.search("moon").total
+
+
+def test_every_bridge_knows_a_name_as_soon_as_one_has_stored_it(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(Bridge, "_upkeep", lambda *_: None)
+    Index.build([make_library(5)], tmp_path, topics=(4,)).close()
+    start_bridge(cluster, tmp_path, count=2)
+    cluster.ask("rename", parameters=b'{"topic_id": 1, "name": "Mine"}')
+    names = [cluster.ask("topic", parameters=b'{"topic_id": 1}')["name"] for _ in range(4)]
+    assert names == ["Mine"] * 4
 
 
 def test_bridge_keeps_its_generation_while_it_cannot_refresh(cluster, library_path, monkeypatch):

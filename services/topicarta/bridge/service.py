@@ -30,6 +30,8 @@ class Bridge:
 
     def _answer(self, request: Request) -> Reply:
         with self._watchdog.watching():
+            if request.generation not in ("", self._index.generation):
+                self._refresh()
             answer = self._ask(lambda: methods.answer(self._index, request))
         return Reply(msgspec.json.encode(answer), self._index.generation)
 

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from dataclasses import replace
 from typing import Self
 
 import msgspec
@@ -22,12 +23,14 @@ class Client:
     def __init__(self, address: str, key: str = "") -> None:
         self._address = address
         self._key = key
+        self._generation = ""
         self._context = zmq.Context()
         # A socket cannot be shared between threads, so each call borrows one.
         self._pool = deque([connect(self._context, address, key)])
 
     def call(self, request: Request) -> Reply:
         """Return the reply, or raise the error that a bridge or the proxy reported."""
+        request = replace(request, generation=self._generation)
         deadline = time.monotonic() + request.timeout
         for _ in range(2 if request.repeatable else 1):
             socket = self._borrow()
@@ -40,7 +43,9 @@ class Client:
                     socket.close(linger=0)  # A late reply must not reach the next caller.
             if frames is not None:
                 self._pool.append(socket)
-                return Reply.from_frames(frames)
+                reply = Reply.from_frames(frames)
+                self._generation = reply.generation or self._generation
+                return reply
         raise UnavailableError("the proxy stopped before it answered; try again")
 
     def status(self) -> Status:

@@ -62,6 +62,7 @@ class _RequestHeader(msgspec.Struct):
     timeout: float
     scope: Scope = WHOLE
     id: str = "-"
+    generation: str = ""
 
 
 class _Failure(msgspec.Struct):
@@ -83,6 +84,8 @@ class Request:
     scope: Scope = WHOLE
     id: str = field(default_factory=request_id.get)
     """Names it in the log of every service."""
+    generation: str = ""
+    """That of the caller's last answer. A bridge that has another looks for a newer one first."""
 
     @property
     def repeatable(self) -> bool:
@@ -94,7 +97,7 @@ class Request:
         return _decode(self.parameters, kind)
 
     def to_frames(self) -> Frames:
-        header = _RequestHeader(self.method, self.timeout, self.scope, self.id)
+        header = _RequestHeader(self.method, self.timeout, self.scope, self.id, self.generation)
         frames = [msgspec.json.encode(header), self.parameters]
         return frames if self.upload is None else [*frames, self.upload]
 
@@ -104,7 +107,7 @@ class Request:
             raise InputError(f"a request has 2 or 3 frames, not {len(frames)}")
         header = _decode(frames[0], _RequestHeader)
         upload = frames[2] if len(frames) == 3 else None
-        return cls(header.method, frames[1], upload, header.timeout, header.scope, header.id)
+        return cls(parameters=frames[1], upload=upload, **msgspec.structs.asdict(header))
 
 
 @dataclass(frozen=True)
