@@ -19,6 +19,8 @@ NAMES = (
     "collocations",
     "features",
     "soaking",
+    "scale",
+    "cluster",
 )
 
 

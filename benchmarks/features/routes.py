@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -43,9 +43,10 @@ def started(place: Place, query: str, **variables: str) -> Iterator[tuple[Comman
         yield server, duration(time.perf_counter() - start)
 
 
-def measure(server: Command, work: Workload) -> Column:
+def measure(server: Command, work: Workload, without: Container[str] = ()) -> Column:
     _wait_for_bridges(server.url)
-    steps = _questions(server.url, work) | _edits(server.url, work)
+    every = _questions(server.url, work) | _edits(server.url, work)
+    steps = {name: calls for name, calls in every.items() if name not in without}
     times = {name: [timed(c.send, server.url)[1] for c in calls] for name, calls in steps.items()}
     column = {name: spread(each, 95) for name, each in times.items() if each}
     return column | {"Memory of the services (PSS)": memory(family_megabytes(server.process.pid))}
