@@ -65,7 +65,10 @@ def serve(
     site: "Site",
     **options: Any,
 ) -> None:
-    """Open an index's map in the browser; given sources, build or update it first."""
+    """Open an index's map in the browser.
+
+    Given sources, it builds or updates the index first.
+    """
     given = [name for name, value in options.items() if value is not None and value is not False]
     wants_build = any(not name.endswith(("_field", "sections", "scheduler")) for name in given)
     if not sources and wants_build:

@@ -41,7 +41,10 @@ def export(
     index_path: Path,
     store: str | None,
 ) -> None:
-    """Write documents, topics or votes as JSON Lines or CSV; documents as RIS too."""
+    """Write documents, topics or votes as JSON Lines or CSV.
+
+    Documents can be written as RIS too.
+    """
     from topicarta.index.exports import vote_records, write_documents, write_records
 
     suffix = Path(output).suffix.lower()

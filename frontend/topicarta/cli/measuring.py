@@ -95,12 +95,11 @@ def compare(
 
     An INDEX is a folder, or a MongoDB URL, whose local copies go to the --index folder.
     """
+    from topicarta.corpus.mongo import is_mongo_url
+
     if len(places) < 2:
         raise click.UsageError("give at least two indexes; for one, use evaluate")
-    located = [
-        (index_path, p) if p.startswith("mongodb") and "://" in p else (Path(p), None)
-        for p in places
-    ]
+    located = [(index_path, p) if is_mongo_url(p) else (Path(p), None) for p in places]
     with ExitStack() as stack:
         first, *others = (stack.enter_context(open_index(*each)) for each in located)
         evaluations = first.compare(*others, **options)
