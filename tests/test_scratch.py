@@ -1,4 +1,3 @@
-import tempfile
 from unittest.mock import patch
 
 import numpy as np
@@ -31,6 +30,6 @@ def test_a_stash_gives_back_its_objects_as_often_as_asked(pieces, held):
 
 def test_an_unusable_folder_is_named(monkeypatch, tmp_path):
     monkeypatch.setattr(scratch, "HELD_BYTES", 0)
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "gone"))
     with pytest.raises(StoreError, match=r"temporary files in .*gone.*TMPDIR"):
         Tape(np.int32).append(np.arange(3))

@@ -4,11 +4,12 @@ They have no names, so the system takes them back even from a process that was k
 """
 
 import mmap
+import os
 import pickle
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any, Generic, TypeVar
 
 import numpy as np
@@ -62,8 +63,8 @@ class Scratch:
 
     def _opened(self) -> IO[bytes]:
         if self._file is None:
-            self._file = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as this object
-            weakref.finalize(self, self._file.close)
+            self._file = tempfile.TemporaryFile(dir=_folder())  # noqa: SIM115 - closed below
+            weakref.finalize(self, _discard, self._file)
             self._file.write(self._held)
             self._held = bytearray()
         return self._file
@@ -131,12 +132,22 @@ class Stash(Generic[T]):
             self._scratch.append(data)
 
 
+def _folder() -> str:
+    """Python would pass over a TMPDIR that it cannot use, for the very folder to be spared."""
+    return os.environ.get("TMPDIR") or tempfile.gettempdir()
+
+
+def _discard(file: IO[bytes]) -> None:
+    with suppress(OSError):  # Its last bytes may find no room, and are not needed.
+        file.close()
+
+
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise StoreError(
-            f"cannot keep temporary files in {tempfile.gettempdir()}: {error.strerror}; "
+            f"cannot keep temporary files in {_folder()}: {error.strerror}; "
             "make room there, or name another folder in TMPDIR"
         ) from error

@@ -1,4 +1,6 @@
 import operator
+import os
+import signal
 import sys
 
 import numpy as np
@@ -61,7 +63,7 @@ def test_a_dead_workers_parts_are_prepared_again(dask):
 
 
 def test_a_cluster_that_falls_apart_says_how(dask, tmp_path, monkeypatch):
-    monkeypatch.setattr("topicarta.executors.cluster.PATIENCE_SECONDS", 1)
+    monkeypatch.setattr("topicarta.executors.connection.PATIENCE_SECONDS", 1)
     with DaskCluster(tmp_path) as own:
         with pytest.raises(UnavailableError, match="has no worker"), executor_at(own.address):
             pass
@@ -72,25 +74,61 @@ def test_a_cluster_that_falls_apart_says_how(dask, tmp_path, monkeypatch):
                 list(executor.map(abs, [1]))
             own.client.close()
             own.scheduler.kill()
-            with pytest.raises(UnavailableError, match="lost the Dask scheduler"):
+            with pytest.raises(UnavailableError, match="has stopped answering"):
                 list(executor.map(abs, [1]))
 
 
+def test_a_frozen_scheduler_is_given_up_on(dask, tmp_path, monkeypatch):
+    with DaskCluster(tmp_path) as own:
+        own.staff(1)
+        with executor_at(own.address) as executor:
+            own.client.close()
+            own.scheduler.send_signal(signal.SIGSTOP)
+            monkeypatch.setattr("topicarta.executors.connection.PATIENCE_SECONDS", 1)
+            monkeypatch.setattr("topicarta.executors.connection.CONNECTING_SECONDS", 1)
+            with pytest.raises(UnavailableError, match="has stopped answering"):
+                list(executor.map(abs, [1]))
+        with pytest.raises(UnavailableError, match="no Dask scheduler"), executor_at(own.address):
+            pass
+
+
+def test_a_worker_that_has_paused_for_memory_is_named(dask, tmp_path, monkeypatch):
+    with DaskCluster(tmp_path) as own:
+        own.staff(1, "--memory-limit=10MB")
+        wait_until(lambda: not own.client.sync(own.client.scheduler.ncores_running))
+        with executor_at(own.address) as executor:
+            monkeypatch.setattr("topicarta.executors.connection.PATIENCE_SECONDS", 2)
+            with pytest.raises(UnavailableError, match="has paused; give it more memory"):
+                list(executor.map(abs, [1]))
+
+
+def test_a_workers_own_failure_is_not_blamed_on_the_scheduler(dask, tmp_path):
+    expected = "a Dask worker failed: .*No such file"
+    with executor_at(dask.address) as executor, pytest.raises(UnavailableError, match=expected):
+        list(executor.map(os.stat, [tmp_path / "gone"]))
+
+
+def test_tls_without_certificates_is_explained(dask):
+    address = dask.address.replace("tcp", "tls")
+    with pytest.raises(InputError, match="needs certificates"), executor_at(address):
+        pass
+
+
 def test_workers_need_this_very_version(dask, monkeypatch):
-    monkeypatch.setattr("topicarta.executors.cluster._VERSION", "0.0.1")
+    monkeypatch.setattr("topicarta.executors.connection._VERSION", "0.0.1")
     expected = r"install Topicarta 0\.0\.1 on the Dask worker tcp:"
     with pytest.raises(UnavailableError, match=expected), executor_at(dask.address):
         pass
 
 
-@pytest.mark.parametrize("address", ["pigeon://loft:1", "tcp://127.0.0.1:port"])
+@pytest.mark.parametrize("address", ["http://127.0.0.1:8787", "127.0.0.1", "tcp://127.0.0.1:port"])
 def test_what_is_no_address_is_refused(dask, address):
     with pytest.raises(InputError, match="not the address of a Dask"), executor_at(address):
         pass
 
 
 def test_a_silent_address_is_named(dask, monkeypatch):
-    monkeypatch.setattr("topicarta.executors.cluster.CONNECTING_SECONDS", 0.5)
+    monkeypatch.setattr("topicarta.executors.connection.CONNECTING_SECONDS", 0.5)
     address = f"tcp://127.0.0.1:{free_port()}"
     with pytest.raises(UnavailableError, match=f"answers at {address}"), executor_at(address):
         pass

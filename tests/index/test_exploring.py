@@ -47,6 +47,7 @@ def index(tmp_path_factory):
         ('author:"Ada Star"', lambda d: "Ada Star" in d.author),
         ("author:eva", lambda d: "Éva" in d.author),
         ("date:2021..2022-01", lambda d: "2021" <= d.date <= "2022-01"),
+        ("date:>2021 date:<2023", lambda d: d.date.startswith("2022")),
         ("date:>2021 -date:>=2023", lambda d: d.date.startswith("2022")),
         ("date:2020 tag:soups", lambda d: d.date < "2021" and "soups" in d.tags),
     ],

@@ -1,7 +1,5 @@
 """Collections of several parts, built here and on a cluster."""
 
-import tempfile
-
 import numpy as np
 import pytest
 
@@ -98,7 +96,7 @@ def test_a_source_is_removed_from_parts_as_from_the_whole(tmp_path, monkeypatch)
 
 
 def test_a_lack_of_temporary_space_is_not_blamed_on_the_file(tmp_path, monkeypatch, library_file):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "gone"))
     with pytest.raises(StoreError, match="TMPDIR"):
         Index.build([library_file], tmp_path / "index")
 

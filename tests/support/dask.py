@@ -32,10 +32,11 @@ class DaskCluster:
             process.kill()
             process.wait()
 
-    def staff(self, count):
+    def staff(self, count, *options):
         """Start workers until there are so many."""
         while len(self.workers) < count:
-            self.workers.append(self._start("worker", self.address, "--no-nanny", "--nthreads=1"))
+            arguments = ("worker", self.address, "--no-nanny", "--nthreads=1", *options)
+            self.workers.append(self._start(*arguments))
         ids = {worker.pid for worker in self.workers}
         wait_until(lambda: set(self.client.run(os.getpid, on_error="ignore").values()) == ids)
 

@@ -41,6 +41,7 @@ def main(quiet: bool) -> None:
     logger.handlers = [logging.StreamHandler()]
     logger.propagate = False
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
+    logging.getLogger("distributed.client").disabled = True  # Our own errors say what it would.
     atexit.register(gc.freeze)  # Taking Numba's objects apart one by one would delay the exit.
 
 

@@ -34,13 +34,9 @@ class Facets:
 
     def passing(self, filters: Iterable[Filter]) -> Mask:
         passing = np.ones(len(self.dates), np.bool_)
-        ordered = sorted(filters, key=lambda each: (each.field, each.is_negated))
-        for (field, is_negated), group in groupby(ordered, lambda x: (x.field, x.is_negated)):
-            masks = list(map(self._matching, group))
-            if is_negated:
-                passing &= ~np.any(masks, axis=0)
-            else:
-                passing &= np.any(masks, axis=0) if field in _SINGLE_VALUED else np.all(masks, 0)
+        for (is_alternative, _), group in groupby(sorted(filters, key=_kind), _kind):
+            masks = [self._matching(each) ^ each.is_negated for each in group]
+            passing &= np.any(masks, axis=0) if is_alternative else np.all(masks, axis=0)
         return passing
 
     def with_keys(self, keys: str) -> Integers:
@@ -85,3 +81,9 @@ class Facets:
         marked = np.zeros(len(self.dates), np.bool_)
         marked[rows] = True
         return marked
+
+
+def _kind(each: Filter) -> tuple[bool, str]:
+    """Whether it is one of several alternatives, and its field. Two comparisons make a range."""
+    is_bound = each.field == "date" and each.value.startswith(("<", ">"))
+    return each.field in _SINGLE_VALUED and not (each.is_negated or is_bound), each.field
