@@ -41,9 +41,12 @@ def run(corpora: Path, scratch: Path) -> None:
         model = peer.model(topic_count)
         start = peer.phi(model)
         em.fit(Problem(counts, start, 1))  # Loads the compiled kernels.
-        runs = [timed(em.fit, Problem(counts, start, bigartm.PASSES)) for _ in range(3)]
-        ours = median(seconds for _, seconds in runs)
+        problem = Problem(counts, start, bigartm.PASSES)
+        # Ours are short, so they stand on both sides of the peer's, against a drift in speed.
+        runs = [timed(em.fit, problem) for _ in range(4)]
         _, theirs = timed(peer.fit, model)
+        runs += [timed(em.fit, problem) for _ in range(4)]
+        ours = median(seconds for _, seconds in runs)
         perplexities = [
             f"{em.fit(Problem(counts, phi, 1)).passes[0].perplexity:.1f}"
             for phi in (runs[0][0].phi, peer.phi(model))
