@@ -19,6 +19,11 @@ BLOCK_SIZE = 4_000_000
 _SAMPLE_STEP = 61
 
 
+def row_pointer(*lengths: Integers) -> Integers:
+    """Where rows of these lengths begin, one after another, and where the last one ends."""
+    return np.concatenate([[0], *lengths]).cumsum()
+
+
 def row_runs(ends: Integers, size: int | None = None) -> list[slice]:
     """Cut rows into runs that hold about equally many entries, and about `size` at most.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Rows, blocks
+from topicarta.arrays import Integers, Rows, blocks, row_pointer
 from topicarta.scratch import Tape, release
 
 
@@ -32,7 +32,7 @@ class Stack:
         """A large one takes up memory only as it is read, and until it is dropped."""
         if self._only is not None:
             return self._only
-        ends = np.concatenate([[0], *self._lengths]).cumsum()
+        ends = row_pointer(*self._lengths)
         # SciPy would copy the columns to match a wider row pointer.
         ends = ends.astype(sparse.get_index_dtype(maxval=int(ends[-1])))
         parts = (self._values.array(), self._columns.array(), ends)

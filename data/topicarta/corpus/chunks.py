@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Mask, Rows
+from topicarta.arrays import Integers, Mask, Rows, row_pointer
 from topicarta.corpus.document import Document
 from topicarta.corpus.sequences import BREAK, Sequences
 from topicarta.text import Languages
@@ -63,7 +63,7 @@ class Chunked:
     def texts(self, spans: Integers) -> list[str]:
         """For each first and last place in the stream, the chunks there and between."""
         lengths = spans[1] - spans[0] + 1
-        ends = np.append(0, lengths.cumsum())
+        ends = row_pointer(lengths)
         places = (spans[0] - ends[:-1]).repeat(lengths) + np.arange(ends[-1])
         chunks = list(map(self.chunks.__getitem__, self.by_chunk.indices[places].tolist()))
         return [" ".join(chunks[start:stop]) for start, stop in pairwise(ends.tolist())]

@@ -78,21 +78,14 @@ def count_known_words(documents: Sequence[Document], vocabulary: Vocabulary) -> 
     return own.matrix @ members(ids, len(vocabulary)).T.tocsr()
 
 
-def detect_languages(
-    documents: Sequence[Document], known: Languages
-) -> tuple[Languages, list[str]]:
-    """The `known` languages with any new ones, and the code of each document's."""
-    sources = [document.source for document in documents]
-    return detect(lambda row, length: excerpt(documents[row], length), sources, known)
-
-
 def _count_terms(documents: Sequence[Document], phraser: Phraser, known: Languages) -> Counts:
     """Text goes to chunks between spaces, chunks to words and words to terms.
 
     Only the first step sees every occurrence; the others run once per distinct string and
     language, and a product joins the three. A phrase's words keep their counts, for search.
     """
-    languages, codes = detect_languages(documents, known)
+    sources = [document.source for document in documents]
+    languages, codes = detect(lambda row, length: excerpt(documents[row], length), sources, known)
     pairs = zip(track(documents, "Counting", unit="documents"), codes, strict=True)
     texts = [spaced(document, languages, code) for document, code in pairs]
     by_language, present = tally_each(codes)

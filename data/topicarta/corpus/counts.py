@@ -6,7 +6,16 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from topicarta.arrays import Integers, Mask, Rows, blocks, relabelled, row_counts, row_runs
+from topicarta.arrays import (
+    Integers,
+    Mask,
+    Rows,
+    blocks,
+    relabelled,
+    row_counts,
+    row_pointer,
+    row_runs,
+)
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
 from topicarta.stacks import Stack, passing_blocks
@@ -47,7 +56,7 @@ class Counts:
 
     def take(self, rows: Integers) -> "Counts":
         """These documents, and only the tokens that they use."""
-        runs = row_runs(np.append(0, np.diff(self.matrix.indptr)[rows].cumsum()))
+        runs = row_runs(row_pointer(np.diff(self.matrix.indptr)[rows]))
         matrix = Stack(self.matrix[rows[run]] for run in runs).matrix()
         is_used, order = row_counts(matrix) > 0, self.sequences.take(rows)
         if is_used.all():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from topicarta.arrays import Integers, relabelled
+from topicarta.arrays import Integers, relabelled, row_pointer
 from topicarta.corpus.counts import Counts
 from topicarta.corpus.sequences import Sequences
 from topicarta.corpus.vocabulary import Vocabulary
@@ -43,7 +43,7 @@ class Joiner:
         vocabulary = Vocabulary(
             list(self._ids), self._written, self._lemmatized, self._phrasebook, self._languages
         )
-        order = Sequences(self._terms.array(), np.concatenate([[0], *self._lengths]).cumsum())
+        order = Sequences(self._terms.array(), row_pointer(*self._lengths))
         return Counts(vocabulary, self._rows.matrix(), self._content, order)
 
     def _learn(self, part: Counts) -> Integers:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from topicarta.arrays import Integers, Mask, row_runs
+from topicarta.arrays import Integers, Mask, row_pointer, row_runs
 from topicarta.scratch import Tape, pieces
 
 BREAK = -1
@@ -27,7 +27,7 @@ class Sequences:
 
     def take(self, rows: Integers) -> "Sequences":
         starts, lengths = self.ends[rows], self.ends[rows + 1] - self.ends[rows]
-        ends = np.append(0, lengths.cumsum())
+        ends = row_pointer(lengths)
         shifts, terms = starts - ends[:-1], Tape(np.int32)
         for run in row_runs(ends):
             places = np.arange(ends[run.start], ends[run.stop]) + shifts[run].repeat(lengths[run])

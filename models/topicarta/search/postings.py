@@ -14,6 +14,7 @@ from topicarta.arrays import (
     Mask,
     Rows,
     only,
+    row_pointer,
     row_run,
     row_runs,
     with_values,
@@ -70,7 +71,7 @@ class Postings:
         lengths = matrix @ (content & ~words.vocabulary.is_phrase).astype(np.float32)
         damping = _K1 * (1 - _B + _B * lengths / max(float(lengths.mean()), 1))
         parts = Stash(_Part.of(block, weights) for block in passing_blocks(matrix))
-        runs = row_runs(np.append(0, words.document_frequencies.cumsum()))
+        runs = row_runs(row_pointer(words.document_frequencies))
         counts = Stack(_merged((x.counts for x in parts), terms) for terms in runs).matrix()
         vectors = Stack(_merged((x.vectors for x in parts), terms) for terms in runs).matrix()
         saturations = Stack(
